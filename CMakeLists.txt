@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(sinew VERSION 0.1.0 DESCRIPTION "Skeletal animation and rigid-body physics for games" LANGUAGES C CXX)
+
+option(SINEW_BUILD_IMPORT "Build the import module, which reads glTF" ${PROJECT_IS_TOP_LEVEL})
+option(SINEW_BUILD_APPS "Build the command line, the viewer and the demo" ${SINEW_BUILD_IMPORT})
+option(SINEW_BUILD_BENCH "Build sinew-bench" ${SINEW_BUILD_IMPORT})
+option(SINEW_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SINEW_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+set(SINEW_SANITIZERS "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(SinewCompiler)
+include(SinewModules)
+
+find_package(Threads REQUIRED)
+find_package(hwy 1.0.3 REQUIRED)
+
+# The module graph. A module can include only the modules that it USES, and what they use.
+sinew_add_module(core)
+sinew_add_module(math)
+
+if(SINEW_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

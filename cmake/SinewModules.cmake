@@ -1,0 +1,60 @@
+# Modules, and the walls between them.
+#
+# Neither include/ nor src/ is on any include path. Each module gets two folders of forwarding headers in the build
+# tree, and a target sees only the folders of the modules that it links, so a forbidden #include does not compile.
+#
+#   sinew::NAME           "sinew/NAME/x.hpp"  from include/sinew/NAME/  for everyone
+#   sinew::NAME_internal  "NAME/x.hpp"        from src/NAME/            for the modules above it, and for tests
+
+function(_sinew_forward_headers from to)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${from} ${from}/*.hpp)
+  file(GLOB_RECURSE stale RELATIVE ${to} ${to}/*.hpp)
+  foreach(header IN LISTS headers)
+    file(CONFIGURE OUTPUT ${to}/${header} CONTENT "#include \"${from}/${header}\"\n")
+    list(REMOVE_ITEM stale ${header})
+  endforeach()
+  foreach(header IN LISTS stale)
+    file(REMOVE ${to}/${header})
+  endforeach()
+endfunction()
+
+# Adds the module `name` from src/NAME/. Only a module that asks for EXCEPTIONS can throw.
+function(sinew_add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "EXCEPTIONS" "" "USES")
+  set(target sinew_${name})
+  set(source_dir ${PROJECT_SOURCE_DIR}/src/${name})
+  set(public_dir ${PROJECT_BINARY_DIR}/modules/${name}/public)
+  set(internal_dir ${PROJECT_BINARY_DIR}/modules/${name}/internal)
+  _sinew_forward_headers(${PROJECT_SOURCE_DIR}/include/sinew/${name} ${public_dir}/sinew/${name})
+  _sinew_forward_headers(${source_dir} ${internal_dir}/${name})
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_dir}/*.cpp)
+  add_library(${target} ${sources})
+  add_library(sinew::${name} ALIAS ${target})
+  sinew_configure_target(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+  # source_dir lets Highway include a kernel's file again, by its own name, for each vector target.
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${public_dir}> PRIVATE ${source_dir})
+
+  add_library(${target}_internal INTERFACE)
+  add_library(sinew::${name}_internal ALIAS ${target}_internal)
+  target_include_directories(${target}_internal INTERFACE ${internal_dir})
+  target_link_libraries(${target}_internal INTERFACE hwy::hwy Threads::Threads)
+  # Vectors live in structs, which the sizeless vectors of SVE and RVV cannot; SSSE3 alone is too old to matter.
+  target_compile_definitions(${target}_internal INTERFACE SINEW_INSIDE_LIBRARY HWY_COMPILE_ALL_ATTAINABLE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${target}_internal>)
+
+  foreach(used IN LISTS ARG_USES)
+    target_link_libraries(${target} PUBLIC sinew::${used})
+    target_link_libraries(${target}_internal INTERFACE sinew::${used}_internal)
+  endforeach()
+
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition -Wdouble-promotion)
+    if(NOT ARG_EXCEPTIONS)
+      target_compile_options(${target} PRIVATE -fno-exceptions)
+    endif()
+  endif()
+  set_property(GLOBAL APPEND PROPERTY SINEW_MODULES ${name})
+endfunction()

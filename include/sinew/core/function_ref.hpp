@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+namespace sinew {
+
+template <class Signature>
+class FunctionRef;
+
+/// Refers to a lambda or other function object without owning it or allocating. For parameters only.
+template <class Return, class... Arguments>
+class FunctionRef<Return(Arguments...)> {
+ public:
+  template <class Function, std::enable_if_t<!std::is_same_v<std::remove_cvref_t<Function>, FunctionRef> &&
+                                                 std::is_invocable_r_v<Return, Function&, Arguments...>,
+                                             int> = 0>
+  FunctionRef(Function&& function)
+      : object_(const_cast<void*>(static_cast<const void*>(std::addressof(function)))),
+        call_([](void* object, Arguments... arguments) -> Return {
+          return (*static_cast<std::remove_reference_t<Function>*>(object))(std::forward<Arguments>(arguments)...);
+        }) {}
+
+  Return operator()(Arguments... arguments) const { return call_(object_, std::forward<Arguments>(arguments)...); }
+
+ private:
+  void* object_;
+  Return (*call_)(void*, Arguments...);
+};
+
+}  // namespace sinew

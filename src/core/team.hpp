@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+
+#include "core/ticket_range.hpp"
+#include "sinew/core/jobs.hpp"
+
+namespace sinew {
+
+/// Runs many short parallel loops for the price of one JobSystem::run. One job leads and runs the serial code; the
+/// others wait for its loops and take pieces of them. The leader can finish alone, so any scheduler will do.
+/// All members compute in StandardFloatMode.
+class Team {
+ public:
+  static constexpr int max_size = 64;
+
+  /// Does items [begin, end). `member`, below size(), picks scratch memory; results must not depend on it.
+  using Loop = FunctionRef<void(int begin, int end, int member)>;
+
+  /// The size of a team on `jobs`, which may be null.
+  static int size_on(const JobSystem* jobs);
+
+  /// Calls `lead` once, on any of the threads, and returns when it has.
+  static void run(JobSystem* jobs, FunctionRef<void(Team&)> lead);
+
+  int size() const { return size_; }
+
+  /// Covers [0, count) with calls of `loop`, each beginning on a multiple of `grain`, and waits for them. For the
+  /// leader only. A member gets the same share of equal loops unless it falls behind, so its cache stays warm.
+  void parallel_for(int count, int grain, Loop loop);
+
+ private:
+  explicit Team(int size) : size_(size) {}
+  void help(int member);
+  void do_pieces(int member);
+
+  int size_;
+  int count_ = 0;
+  int grain_ = 1;
+  const Loop* loop_ = nullptr;
+  std::atomic<bool> dismissed_ = false;
+  alignas(64) std::atomic<int> unfinished_ = 0;
+  std::array<TicketRange, max_size> shares_;
+};
+
+/// One loop as in Team::parallel_for, on a team of its own.
+void parallel_for(JobSystem* jobs, int count, int grain, Team::Loop loop);
+
+}  // namespace sinew

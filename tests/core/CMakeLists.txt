@@ -1,0 +1,1 @@
+sinew_add_test_suite(core LIBRARIES sinew::core sinew::core_internal)

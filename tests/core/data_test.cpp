@@ -1,0 +1,81 @@
+#include <gtest/gtest.h>
+
+#include <memory>
+#include <string_view>
+
+#include "core/errors.hpp"
+#include "core/slot_map.hpp"
+#include "sinew/core/bytes.hpp"
+#include "sinew/core/hash.hpp"
+#include "sinew/core/id.hpp"
+#include "support/counting_allocator.hpp"
+#include "support/results.hpp"
+
+namespace sinew::test {
+namespace {
+
+Result<std::unique_ptr<int>> boxed(int value) {
+  if (value < 0) return make_error(ErrorCode::invalid_argument, value, " is below ", 0.5F);
+  return std::make_unique<int>(value);
+}
+
+Result<int> doubled(int value) {
+  SINEW_ASSIGN(const std::unique_ptr<int> box, boxed(value));
+  return *box * 2;
+}
+
+TEST(Result, CarriesAValueOrPassesOnTheError) {
+  EXPECT_EQ(must(doubled(4)), 8);
+  EXPECT_TRUE(fails_with(doubled(-3), ErrorCode::invalid_argument, "-3 is below 0.5"));
+  EXPECT_EQ(with_context("a.glb", doubled(-1).error()).message, "a.glb: -1 is below 0.5");
+}
+
+TEST(Hash, MatchesThePublishedValuesOfXxh64) {
+  const auto hash = [](std::string_view text) { return hash_bytes(std::as_bytes(std::span(text))); };
+  EXPECT_EQ(hash(""), 0xEF46DB3751D8E999);
+  EXPECT_EQ(hash("abc"), 0x44BC2CF5AD770999);
+  EXPECT_EQ(hash("Nobody inspects the spammish repetition"), 0xFBCEA83C8A378BF1);
+}
+
+TEST(Bytes, ReadsBackWhatWasWritten) {
+  std::vector<std::byte> buffer;
+  ByteWriter writer(buffer);
+  writer.write(1.5F);
+  writer.write_string("骨");
+  writer.write_array(std::vector<std::uint16_t>{3, 4});
+
+  ByteReader reader(buffer);
+  EXPECT_EQ(reader.read<float>(), 1.5F);
+  EXPECT_EQ(reader.read_string(), "骨");
+  EXPECT_EQ(reader.read_array<std::uint16_t>(), (std::vector<std::uint16_t>{3, 4}));
+  EXPECT_TRUE(reader.ok());
+  EXPECT_EQ(reader.read<int>(), 0);
+  EXPECT_FALSE(reader.ok());
+}
+
+TEST(Bytes, ACountBeyondTheDataFails) {
+  std::vector<std::byte> buffer;
+  ByteWriter(buffer).write(std::uint32_t{0xFFFFFFFF});
+  ByteReader reader(buffer);
+  EXPECT_TRUE(reader.read_array<double>().empty());
+  EXPECT_FALSE(reader.ok());
+}
+
+TEST(SlotMap, AnOldIdDoesNotNameTheSlotsNextOccupant) {
+  using Key = Id<struct Tag>;
+  CountingAllocator allocator;
+  SlotMap<Key, int> map(&allocator);
+  const Key first = map.insert(1);
+  map.erase(first);
+  const Key second = map.insert(2);
+
+  EXPECT_EQ(first.index, second.index);
+  EXPECT_EQ(map.find(first), nullptr);
+  EXPECT_EQ(map.find(Key{}), nullptr);
+  EXPECT_EQ(map.find(Key{7, 1}), nullptr);
+  EXPECT_EQ(*map.find(second), 2);
+  EXPECT_GT(allocator.bytes_in_use(), 0U);
+}
+
+}  // namespace
+}  // namespace sinew::test
