@@ -1,0 +1,36 @@
+#include "sinew/math/transform.hpp"
+
+namespace sinew {
+
+Transform to_transform(const Mat3x4& m) {
+  const Mat3 linear = to_mat3(m);
+  Vec3 scale;
+  Mat3 axes;
+  for (int axis = 0; axis < 3; ++axis) {
+    scale[axis] = length(linear.columns[axis]);
+    axes.columns[axis] = normalize(linear.columns[axis]);
+  }
+  if (determinant(axes) < 0) {
+    scale.x = -scale.x;
+    axes.columns[0] = -axes.columns[0];
+  }
+
+  // Square the axes up, beginning with the longest, so that one scaled to zero is rebuilt from the others.
+  const Vec3 size = abs(scale);
+  const int longest = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+  Vec3& first = axes.columns[longest];
+  Vec3& second = axes.columns[(longest + 1) % 3];
+  Vec3& third = axes.columns[(longest + 2) % 3];
+  if (first == Vec3{}) return {translation_of(m), {}, scale};
+  const auto across_first = [&first](Vec3 v, Vec3 fallback) {
+    const Vec3 across = cross(first, cross(v, first));
+    return length_squared(across) > 1e-10F ? normalize(across) : fallback;
+  };
+  second = across_first(second, across_first(cross(third, first), perpendicular(first)));
+  third = cross(first, second);
+  return {translation_of(m), to_quat(axes), scale};
+}
+
+Transform to_transform(const Mat4& m) { return to_transform(to_mat3x4(m)); }
+
+}  // namespace sinew
