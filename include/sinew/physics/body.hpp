@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sinew/core/id.hpp"
+#include "sinew/geometry/shape.hpp"
+#include "sinew/math/transform.hpp"
+
+namespace sinew {
+
+using BodyId = Id<struct BodyTag>;
+using ShapeId = Id<struct ShapeTag>;
+
+enum class BodyType : std::uint8_t {
+  static_body,  ///< Never moves by itself.
+  kinematic,    ///< Moves at the velocity that it is given. It pushes dynamic bodies, and nothing pushes it.
+  dynamic,      ///< Moved by gravity, contacts and joints.
+};
+
+/// Everything is in world space. Positions are limited to 1e9 m from the origin, and velocities to 1e6 m/s or rad/s.
+struct BodyDef {
+  BodyType type = BodyType::dynamic;
+  Vec3 position;              ///< Of the body's origin, in metres.
+  Quat rotation;              ///< Of any length but zero; it is normalised.
+  Vec3 linear_velocity;       ///< Of the centre of mass, in m/s. A static body must have none.
+  Vec3 angular_velocity;      ///< In rad/s. A static body must have none.
+  float linear_damping = 0;   ///< In 1/s: a dynamic body's velocity decays as exp(-damping * time).
+  float angular_damping = 0;  ///< Likewise for its angular velocity.
+};
+
+/// One collider of a body. A dynamic body's mass, centre of mass and inertia follow from its shapes.
+struct ShapeDef {
+  Shape shape;              ///< A plane cannot belong to a dynamic body.
+  RigidTransform offset;    ///< From the shape's space to the body's.
+  float density = 1000;     ///< In kg/m^3, above zero.
+  float friction = 0.6F;    ///< Coulomb's coefficient. A pair uses the geometric mean.
+  float restitution = 0;    ///< In [0, 1]. A pair uses the larger. Impacts slower than 1 m/s do not bounce.
+  std::uint32_t group = 0;  ///< Shapes that share a group other than zero never collide.
+};
+
+}  // namespace sinew

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "sinew/core/allocator.hpp"
+#include "sinew/core/jobs.hpp"
+#include "sinew/core/result.hpp"
+#include "sinew/physics/body.hpp"
+#include "sinew/physics/joint.hpp"
+
+namespace sinew {
+
+inline constexpr int max_bodies_per_world = 4'000'000;
+
+struct WorldDef {
+  Vec3 gravity{0, -9.81F, 0};             ///< In m/s^2.
+  int substeps = 4;                       ///< Solver passes a step, 1 to 64. More make stacks and joints stiffer.
+  int max_bodies = max_bodies_per_world;  ///< A limit only: memory grows with use.
+  JobSystem* jobs = nullptr;              ///< Must outlive the world. Null means the calling thread alone.
+  Allocator* allocator = nullptr;         ///< Must outlive the world.
+};
+
+/// The wall time of each stage of a step, in seconds.
+struct StepTimes {
+  float broad_phase = 0;   ///< Finding the shapes that have come near each other.
+  float narrow_phase = 0;  ///< Making and updating contacts.
+  float solve = 0;         ///< Resolving contacts and joints, and moving the bodies.
+};
+
+struct WorldCounts {
+  int bodies = 0;
+  int shapes = 0;
+  int joints = 0;
+  int contacts = 0;  ///< Pairs of shapes that touched, or were about to, in the last step.
+};
+
+/// Rigid bodies, their shapes and the joints between them. The same calls give the same bits on every machine and with
+/// any number of threads. A call that fails changes nothing.
+///
+/// Any number of threads may call the const functions at once, while none calls the others. A world that has been
+/// moved from can only be assigned to or destroyed.
+class World {
+ public:
+  static Result<World> create(const WorldDef& def = {});
+
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// A body with no shape yet. Until it gets one, a dynamic body is a particle of 1 kg that no torque can turn.
+  Result<BodyId> create_body(const BodyDef& def);
+  /// A body with its first shape.
+  Result<BodyId> create_body(const BodyDef& def, const ShapeDef& shape);
+  /// Destroys its shapes and joints too.
+  Result<void> destroy_body(BodyId body);
+
+  Result<ShapeId> create_shape(BodyId body, const ShapeDef& def);
+  Result<void> destroy_shape(ShapeId shape);
+
+  /// The bodies must differ, and at least one must be dynamic.
+  Result<JointId> create_joint(const BallJointDef& def);
+  Result<void> destroy_joint(JointId joint);
+
+  bool contains(BodyId body) const;
+  bool contains(ShapeId shape) const;
+  bool contains(JointId joint) const;
+
+  /// From the body's space to the world's.
+  Result<RigidTransform> transform(BodyId body) const;
+  /// Puts the body there at once. It keeps its velocity and pushes nothing on the way.
+  Result<void> set_transform(BodyId body, const RigidTransform& transform);
+
+  /// Of the centre of mass, in world space and m/s.
+  Result<Vec3> linear_velocity(BodyId body) const;
+  Result<void> set_linear_velocity(BodyId body, Vec3 velocity);
+  /// In world space and rad/s.
+  Result<Vec3> angular_velocity(BodyId body) const;
+  Result<void> set_angular_velocity(BodyId body, Vec3 velocity);
+
+  /// Gives a kinematic body the velocities that take it to `target` in `duration` seconds, usually the next step's
+  /// length. It keeps them until they are set again.
+  Result<void> move_kinematic(BodyId body, const RigidTransform& target, float duration);
+
+  /// In 1/s, as in BodyDef.
+  Result<void> set_damping(BodyId body, float linear, float angular);
+
+  /// In kg. Zero unless the body is dynamic.
+  Result<float> mass(BodyId body) const;
+
+  /// Advances by `dt` seconds, from 0 to 1. Keep it the same from step to step; the defaults suit 1/60.
+  Result<void> step(float dt);
+
+  /// A hash of every body's place and velocity and of the impulses that the solver carries over, to find desyncs.
+  std::uint64_t state_hash() const;
+
+  WorldCounts counts() const;
+  StepTimes last_step_times() const;
+
+ private:
+  struct State;
+  struct StateDeleter {
+    void operator()(State* state) const;
+  };
+
+  explicit World(State* state);
+
+  std::unique_ptr<State, StateDeleter> state_;
+};
+
+}  // namespace sinew
