@@ -1,0 +1,1 @@
+#include "spatial/aabb_tree.hpp"
