@@ -18,6 +18,7 @@ find_package(hwy 1.0.3 REQUIRED)
 # The module graph. A module can include only the modules that it USES, and what they use.
 sinew_add_module(core)
 sinew_add_module(math)
+sinew_add_module(anim USES core math)
 sinew_add_module(geometry USES core math)
 sinew_add_module(spatial USES geometry)
 sinew_add_module(collision USES spatial)

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sinew/anim/controller.hpp"
+#include "sinew/anim/skin_binding.hpp"
+#include "sinew/core/jobs.hpp"
+
+namespace sinew {
+
+struct SkinState;
+
+struct SkinDef {
+  std::shared_ptr<const Skeleton> skeleton;
+  /// One matrix array is kept for each, and any number of meshes can use it.
+  std::vector<std::shared_ptr<const SkinBinding>> bindings;
+  Allocator* allocator = nullptr;
+};
+
+/// How a controller is attached to a skin.
+struct LayerDef {
+  int order = 0;                  ///< Higher orders write later, over lower ones; equal ones in order of attaching.
+  float weight = 1;               ///< In [0, 1].
+  std::vector<float> joint_mask;  ///< See Blend.
+};
+
+/// One character's live state: a pose, which its controllers write, and the matrices that a renderer uploads.
+/// It starts in the rest pose. Different skins can be used from different threads.
+class Skin {
+ public:
+  static Result<Skin> create(const SkinDef& def);
+  Skin(Skin&& other) noexcept;
+  Skin& operator=(Skin&& other) noexcept;
+  ~Skin();
+
+  Result<void> attach(std::shared_ptr<Controller> controller, const LayerDef& layer = {});
+  Result<void> detach(const Controller& controller);
+  Result<void> set_weight(const Controller& controller, float weight);
+
+  /// update_skins() for this skin alone.
+  Result<void> update(float dt);
+
+  const std::shared_ptr<const Skeleton>& skeleton() const;
+  const Pose& pose() const;
+  /// The skin matrices for SkinDef::bindings[binding], or none if there is no such binding. They stay where they are
+  /// for as long as the skin lives, even if it is moved.
+  std::span<const Mat3x4> matrices(int binding = 0) const;
+
+  /// Writes the pose, the layers' weights and every controller's state.
+  void save(ByteWriter& writer) const;
+  /// Reads it back into a skin with the same skeleton and controllers. On failure nothing changes.
+  Result<void> restore(ByteReader& reader);
+
+  /// A hash of the bits of the pose.
+  std::uint64_t state_hash() const;
+
+ private:
+  friend struct SkinState;
+  explicit Skin(SkinState* state) : state_(state) {}
+
+  SkinState* state_;
+};
+
+/// Runs the controllers of each skin, starting from the rest pose, and builds its matrices. Skins go through in
+/// batches, spread over `jobs`; none may be listed twice. Allocates nothing. Refuses a negative or non-finite `dt`.
+Result<void> update_skins(std::span<Skin* const> skins, float dt, JobSystem* jobs = nullptr);
+
+}  // namespace sinew
