@@ -6,6 +6,7 @@
 #include "sinew/core/allocator.hpp"
 #include "sinew/core/function_ref.hpp"
 #include "sinew/geometry/aabb.hpp"
+#include "spatial/tree_node.hpp"
 
 namespace sinew {
 
@@ -27,11 +28,36 @@ class AabbTree {
   void remove(Proxy proxy);
 
   Aabb bounds(Proxy proxy) const;
-  std::uint32_t value(Proxy proxy) const;
-  std::uint32_t size() const;
+  std::uint32_t value(Proxy proxy) const { return proxies_[proxy].value; }
+  std::uint32_t size() const { return size_; }
 
   /// Calls `visit` with the value of each box that overlaps `region`, in an order that depends on the tree's history.
   void query(const Aabb& region, FunctionRef<void(std::uint32_t)> visit) const;
+
+  /// The number of nodes on the way to any box: at most 1 + log3(size()).
+  int height() const { return root_ == no_tree_index ? 0 : nodes_[root_].level + 1; }
+  /// How many nodes a query of `region` looks into: the measure of the tree's quality.
+  int query_cost(const Aabb& region) const;
+
+ private:
+  std::uint32_t create_node(int level);
+  void destroy_node(std::uint32_t node);
+  Proxy create_proxy();
+
+  void insert_entry(const TreeEntry& entry, int level);
+  void add_entry(std::uint32_t node, const TreeEntry& entry);
+  void append_entry(std::uint32_t node, const TreeEntry& entry);
+  void split(std::uint32_t node, const TreeEntry& extra);
+  void remove_entry(std::uint32_t node, std::uint32_t child);
+  void dissolve(std::uint32_t node);
+  void refit_ancestors(std::uint32_t node);
+
+  std::pmr::vector<TreeNode> nodes_;
+  std::pmr::vector<TreeProxy> proxies_;
+  std::uint32_t root_ = no_tree_index;
+  std::uint32_t first_free_node_ = no_tree_index;
+  std::uint32_t first_free_proxy_ = no_tree_index;
+  std::uint32_t size_ = 0;
 };
 
 }  // namespace sinew

@@ -1,0 +1,40 @@
+// The patch where one rectangular face, the incident face, lies over another, the reference face.
+//
+// Coordinates here belong to the reference face: x and y from its centre along its sides, and z above it.
+#pragma once
+
+#include <cstdint>
+
+#include "sinew/math/vector.hpp"
+
+namespace sinew {
+
+struct IncidentFace {
+  Vec3 center;
+  Vec3 half_sides[2];
+};
+
+/// Every place where the patch can have a corner keeps a slot of its own, which names it from frame to frame:
+///
+///   0 to 3   where incident edge i starts, or enters the reference face
+///   4 to 7   where incident edge i leaves the reference face
+///   8 to 11  corner i of the reference face
+struct FacePatch {
+  static constexpr int first_exit = 4;
+  static constexpr int first_corner = 8;
+  static constexpr int slot_count = 12;
+
+  float x[slot_count];
+  float y[slot_count];
+  float z[slot_count];
+  std::uint32_t slots;  ///< One bit for each slot in use.
+};
+
+/// The corners of the patch that are at most `max_height` above the reference face, which has half sides `half`.
+FacePatch clip_face(const IncidentFace& incident, Vec2 half, float max_height);
+
+/// Up to four of the patch's slots that cover much of its area and come within `tolerance` of its depth. They are
+/// the `previous` ones for as long as those are nearly as good as any.
+std::uint32_t choose_four_slots(const FacePatch& patch, std::uint32_t previous, float tolerance);
+
+}  // namespace sinew
