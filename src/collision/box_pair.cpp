@@ -1,5 +1,4 @@
 // Two boxes, by separating axes (Gottschalk, Lin and Manocha, "OBBTree", 1996) and clipped faces.
-#include <bit>
 #include <initializer_list>
 
 #include "collision/face_patch.hpp"
@@ -124,14 +123,6 @@ ReferenceFace face_towards_other(const BoxPair& pair, int number) {
   return {box, axis, sign_of(pair.other_center[box][axis])};
 }
 
-/// An incident edge that leaves the reference face stands in for the corner that it was heading to, and takes over
-/// its name if that is free. So a corner that creeps over the side keeps its name.
-std::uint32_t slot_name(int slot, std::uint32_t chosen) {
-  const std::uint32_t corner = (slot + 1) % 4;
-  const bool is_exit = slot >= FacePatch::first_exit && slot < FacePatch::first_corner;
-  return is_exit && (chosen >> corner & 1) == 0 ? corner : slot;
-}
-
 /// False if the faces do not lie over each other within `margin`.
 bool add_face_points(const BoxPair& pair, const PlacedBox& b, const ReferenceFace& face, float margin, PairCache& cache,
                      Manifold& manifold) {
@@ -151,8 +142,8 @@ bool add_face_points(const BoxPair& pair, const PlacedBox& b, const ReferenceFac
   const FacePatch patch = clip_face(incident, {half[x] + slack, half[y] + slack}, margin);
   const int number = axis_number(face);
   const std::uint32_t faces = number << 8 | (face.side > 0) << 7 | facing << 5 | (facing_side > 0) << 4;
-  const std::uint32_t previous = cache.points >> 16 == faces ? cache.points & 0xFFFF : 0;
-  const std::uint32_t chosen = choose_four_slots(patch, previous, pair.tolerance);
+  const SlotList previous = cache.points >> 16 == faces ? static_cast<SlotList>(cache.points) : 0;
+  const SlotList chosen = choose_slots(patch, previous, pair.tolerance);
   cache = {static_cast<std::uint32_t>(number), faces << 16 | chosen};
 
   static constexpr PlacedBox unmoved{};
@@ -162,10 +153,11 @@ bool add_face_points(const BoxPair& pair, const PlacedBox& b, const ReferenceFac
   const Vec3 center = frame.center + outwards * half[z];
   manifold.normal = outwards * (face.box == 0 ? 1.0F : -1.0F);
   int count = 0;
-  for (std::uint32_t rest = chosen; rest != 0; rest &= rest - 1) {
-    const int slot = std::countr_zero(rest);
+  for (int place = 0; place < max_manifold_points; ++place) {
+    const int slot = slot_at(chosen, place);
+    if (slot < 0) continue;
     const Vec3 midway = center + along_x * patch.x[slot] + along_y * patch.y[slot] + outwards * (0.5F * patch.z[slot]);
-    manifold.points[count++] = {midway, patch.z[slot], faces | slot_name(slot, chosen)};
+    manifold.points[count++] = {midway, patch.z[slot], faces | place};
   }
   manifold.point_count = count;
   return count > 0;

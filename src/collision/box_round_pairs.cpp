@@ -77,19 +77,21 @@ bool add_overlap_ends(Vec3 half_extents, const PlacedCapsule& capsule, const App
   normal = normalize(normal);
 
   const Vec3 corner = farthest_corner(half_extents, normal);
+  Vec3 centers[2];
   float heights[2];
   for (int end = 0; end < 2; ++end) {
     const Vec3 from_corner = point_at(core, ends[end]) - corner;
     const Vec3 gap = from_corner - from_corner * free_axes;
     if (length_squared(cross(gap, normal)) > square(max_sideways_share * capsule.radius)) return false;
     heights[end] = dot(gap, normal);
+    centers[end] = corner + from_corner * free_axes + normal * heights[end];  // Squarely over the box.
   }
   const float error = abs(min(heights[0], heights[1]) - approach.height);
   if (error > max_missed_depth_share * (capsule.radius + abs(approach.height))) return false;
 
   manifold.normal = normal;
   for (int end = 0; end < 2; ++end) {
-    add_sphere_point(manifold, {point_at(core, ends[end]), capsule.radius}, heights[end], margin, end);
+    add_sphere_point(manifold, {centers[end], capsule.radius}, heights[end], margin, end);
   }
   return manifold.point_count > 0;
 }

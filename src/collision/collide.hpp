@@ -6,7 +6,8 @@
 
 namespace sinew {
 
-/// The contact between two shapes of any kinds, with points up to `margin` metres apart. Two planes have none.
+/// The contact between two shapes of any kinds, with points up to `margin` metres apart. Two planes have none,
+/// nor have two boxes that are still apart and closest at a corner that is over no face of the other.
 ///
 /// Nothing is checked here: shapes must be valid, transforms finite, rotations of unit length, `margin` not negative,
 /// and the caller holds a StandardFloatMode. Any number of threads may call it, each with its own `cache`.

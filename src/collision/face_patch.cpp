@@ -36,22 +36,25 @@ std::uint32_t all_ones_if(bool condition) { return 0U - static_cast<std::uint32_
 
 Vec2 position(const FacePatch& patch, int slot) { return {patch.x[slot], patch.y[slot]}; }
 
-/// The first of `slots` with the highest score.
+/// The first of `slots` with the highest score, or the first of all if no score is positive. Parallel sides make
+/// exact ties common, so a lead as small as rounding does not count.
 template <class Score>
 int best_slot(std::uint32_t slots, Score score) {
   int best = std::countr_zero(slots);
-  float best_score = -std::numeric_limits<float>::infinity();
+  float to_beat = 0;
   for (; slots != 0; slots &= slots - 1) {
     const int slot = std::countr_zero(slots);
     const float slot_score = score(slot);
-    best = slot_score > best_score ? slot : best;
-    best_score = max(slot_score, best_score);
+    best = slot_score > to_beat ? slot : best;
+    to_beat = max(slot_score * 1.001F, to_beat);
   }
   return best;
 }
 
 float lowest_height(const FacePatch& patch, std::uint32_t slots) {
-  return patch.z[best_slot(slots, [&](int slot) { return -patch.z[slot]; })];
+  float lowest = std::numeric_limits<float>::infinity();
+  for (; slots != 0; slots &= slots - 1) lowest = min(lowest, patch.z[std::countr_zero(slots)]);
+  return lowest;
 }
 
 /// Twice the area of four slots: the cross product of their diagonals, which is the largest of the three pairings.
@@ -91,6 +94,19 @@ std::uint32_t widest_four(const FacePatch& patch, float deep_enough) {
   });
   return patch.slots & ~rest;
 }
+
+/// The widest four, or the `previous` ones for as long as those are nearly as good.
+std::uint32_t steady_four(const FacePatch& patch, std::uint32_t previous, float tolerance) {
+  const float lowest = lowest_height(patch, patch.slots);
+  const std::uint32_t fresh = widest_four(patch, lowest + 0.5F * tolerance);
+  const bool keep = std::popcount(previous) == 4 && (previous & patch.slots) == previous &&
+                    lowest_height(patch, previous) <= lowest + tolerance &&
+                    doubled_area(patch, previous) >= min_kept_area_share * doubled_area(patch, fresh);
+  return keep ? previous : fresh;
+}
+
+/// Zero if the place is empty.
+std::uint32_t slot_bit_at(SlotList list, int place) { return 1U << (slot_at(list, place) + 1) >> 1; }
 
 }  // namespace
 
@@ -134,17 +150,30 @@ FacePatch clip_face(const IncidentFace& incident, Vec2 half, float max_height) {
   return patch;
 }
 
-std::uint32_t choose_four_slots(const FacePatch& patch, std::uint32_t previous, float tolerance) {
-  std::uint32_t beyond_four = patch.slots;
-  for (int i = 0; i < 4; ++i) beyond_four &= beyond_four - 1;
-  if (beyond_four == 0) return patch.slots;
+SlotList choose_slots(const FacePatch& patch, SlotList previous, float tolerance) {
+  std::uint32_t had = 0;
+  for (int place = 0; place < 4; ++place) had |= slot_bit_at(previous, place);
+  if (had == patch.slots) return previous;
 
-  const float lowest = lowest_height(patch, patch.slots);
-  const std::uint32_t fresh = widest_four(patch, lowest + 0.5F * tolerance);
-  const bool keep = std::popcount(previous) == 4 && (previous & patch.slots) == previous &&
-                    lowest_height(patch, previous) <= lowest + tolerance &&
-                    doubled_area(patch, previous) >= min_kept_area_share * doubled_area(patch, fresh);
-  return keep ? previous : fresh;
+  const std::uint32_t chosen = std::popcount(patch.slots) <= 4 ? patch.slots : steady_four(patch, had, tolerance);
+  std::uint32_t newcomers = chosen & ~had;
+  SlotList list = 0;
+  const auto fill = [&](int place) {
+    if (newcomers == 0) return;
+    list |= (std::countr_zero(newcomers) + 1) << 4 * place;
+    newcomers &= newcomers - 1;
+  };
+  for (int place = 0; place < 4; ++place) {
+    if ((slot_bit_at(previous, place) & chosen) != 0) {
+      list |= previous & 15 << 4 * place;
+    } else if (slot_at(previous, place) >= 0) {
+      fill(place);
+    }
+  }
+  for (int place = 0; place < 4; ++place) {
+    if (slot_at(previous, place) < 0) fill(place);
+  }
+  return list;
 }
 
 }  // namespace sinew

@@ -14,7 +14,7 @@ struct IncidentFace {
   Vec3 half_sides[2];
 };
 
-/// Every place where the patch can have a corner keeps a slot of its own, which names it from frame to frame:
+/// Every place where the patch can have a corner keeps a slot of its own:
 ///
 ///   0 to 3   where incident edge i starts, or enters the reference face
 ///   4 to 7   where incident edge i leaves the reference face
@@ -33,8 +33,16 @@ struct FacePatch {
 /// The corners of the patch that are at most `max_height` above the reference face, which has half sides `half`.
 FacePatch clip_face(const IncidentFace& incident, Vec2 half, float max_height);
 
-/// Up to four of the patch's slots that cover much of its area and come within `tolerance` of its depth. They are
-/// the `previous` ones for as long as those are nearly as good as any.
-std::uint32_t choose_four_slots(const FacePatch& patch, std::uint32_t previous, float tolerance);
+/// Four places, each empty or holding a slot. Zero is the empty list.
+using SlotList = std::uint16_t;
+
+/// Negative if the place is empty.
+inline int slot_at(SlotList list, int place) { return (list >> 4 * place & 15) - 1; }
+
+/// Up to four of the patch's slots that cover much of its area and come within `tolerance` of its depth.
+///
+/// Those of the `previous` frame are preferred, and keep their places. A new slot takes the place of one that has gone,
+/// since that is nearly always the same corner, which has crept over a side of one of the faces.
+SlotList choose_slots(const FacePatch& patch, SlotList previous, float tolerance);
 
 }  // namespace sinew

@@ -14,7 +14,8 @@ struct ManifoldPoint {
   Vec3 offset;
   /// The gap between the surfaces along the manifold's normal. Negative where they overlap.
   float separation = 0;
-  /// Differs among a manifold's points, and stays the same from frame to frame while the same parts touch.
+  /// Differs among a manifold's points, and stays the same from frame to frame while the same parts touch,
+  /// provided that the pair keeps its PairCache.
   std::uint32_t feature = 0;
 };
 
@@ -29,7 +30,7 @@ struct Manifold {
 /// snapshot, since it settles ties between equally good answers.
 struct PairCache {
   std::uint32_t axis = 0;    ///< The axis that last separated the pair, or that its manifold was built on.
-  std::uint32_t points = 0;  ///< The points that were kept, if there were too many.
+  std::uint32_t points = 0;  ///< Which points it had, so that they keep their features.
 };
 
 }  // namespace sinew

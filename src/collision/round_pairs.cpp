@@ -21,17 +21,22 @@ Vec3 square_to(const Segment& segment, float along, Vec3 gap) {
 bool add_overlap_ends(const Capsule& a, const PlacedCapsule& b, float closest_height, float margin,
                       Manifold& manifold) {
   const float radii = a.radius + b.radius;
-  const float reach = abs(b.core.direction.y) * b.core.half_length;
-  const float ends[2] = {max(b.core.center.y - reach, -a.half_height), min(b.core.center.y + reach, a.half_height)};
+  const Vec3 common = normalize(y_axis + b.core.direction * sign_of(b.core.direction.y));  // Halfway between the two.
+  const float middle_b = dot(b.core.center, common);
+  const float reach_a = a.half_height * common.y;
+  const float reach_b = b.core.half_length * common.y;
+  const float ends[2] = {max(middle_b - reach_b, -reach_a), min(middle_b + reach_b, reach_a)};
   if (ends[1] - ends[0] < min_span_share * radii) return false;
 
   Vec3 centers[2];
   float heights[2];
   for (int end = 0; end < 2; ++end) {
-    centers[end] = point_at(b.core, (ends[end] - b.core.center.y) / b.core.direction.y);
-    const Vec3 gap = centers[end] - y_axis * ends[end];
+    const Vec3 on_a = y_axis * (ends[end] / common.y);
+    const Vec3 gap = point_at(b.core, (ends[end] - middle_b) / dot(b.core.direction, common)) - on_a;
     if (length_squared(cross(gap, manifold.normal)) > square(max_sideways_share * radii)) return false;
     heights[end] = dot(gap, manifold.normal) - a.radius;
+    // Sideways, the point goes where the surfaces meet: each capsule gives way in proportion to its radius.
+    centers[end] = on_a + gap + (manifold.normal * dot(gap, manifold.normal) - gap) * (b.radius / radii);
   }
   if (min(heights[0], heights[1]) > closest_height + max_missed_depth_share * radii) return false;
 

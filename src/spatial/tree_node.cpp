@@ -5,9 +5,9 @@
 namespace sinew {
 namespace {
 
-/// Growth alone, Guttman's rule, would send every box towards the ground plane or whatever else is vast, since
-/// nothing makes that grow. So a child is also charged for this share of the area that it already has.
-constexpr float size_penalty = 0.125F;
+/// Least growth, Guttman's rule, would send every box towards a sloping plane or whatever else is vast, since nothing
+/// makes that grow. So a child is passed over if, with the box, it would have this many times the area of another.
+constexpr float max_area_ratio = 4;
 
 constexpr int overfull_count = max_tree_children + 1;
 
@@ -55,13 +55,19 @@ Aabb bounds_of(const TreeNode& node) {
 }
 
 std::uint32_t cheapest_child(const TreeNode& node, const Aabb& bounds) {
-  float costs[max_tree_children];
+  float areas[max_tree_children];
+  float growths[max_tree_children];
   for (int slot = 0; slot < max_tree_children; ++slot) {  // Unused slots too, so that the loop is vectorised.
     const Aabb child = entry_at(node, slot).bounds;
-    costs[slot] = surface_area(merge(child, bounds)) - (1 - size_penalty) * surface_area(child);
+    areas[slot] = surface_area(merge(child, bounds));
+    growths[slot] = areas[slot] - surface_area(child);
   }
   int best = 0;
-  for (int slot = 1; slot < node.count; ++slot) best = costs[slot] < costs[best] ? slot : best;
+  for (int slot = 1; slot < node.count; ++slot) best = areas[slot] < areas[best] ? slot : best;
+  const float max_area = max_area_ratio * areas[best];
+  for (int slot = 0; slot < node.count; ++slot) {
+    best = areas[slot] <= max_area && growths[slot] < growths[best] ? slot : best;
+  }
   return node.children[best];
 }
 

@@ -1,0 +1,1 @@
+sinew_add_test_suite(spatial LIBRARIES sinew::spatial sinew::spatial_internal)
