@@ -1,5 +1,5 @@
 // Two boxes, by separating axes (Gottschalk, Lin and Manocha, "OBBTree", 1996) and clipped faces.
-#include <initializer_list>
+#include <optional>
 
 #include "collision/face_patch.hpp"
 #include "collision/pairs.hpp"
@@ -168,6 +168,22 @@ std::uint32_t edge_sides(const Segment& edge) {
   return (edge.center.x > 0 ? 1 : 0) | (edge.center.y > 0 ? 2 : 0) | (edge.center.z > 0 ? 4 : 0);
 }
 
+/// The face of either box that is closest to that box's `outwards` direction, or the `previous` one, if close enough.
+std::optional<ReferenceFace> nearly_flat_face(const Vec3 (&outwards)[2], std::uint32_t previous) {
+  std::optional<ReferenceFace> best;
+  float best_cosine = min_flat_cosine;
+  for (int box = 0; box < 2; ++box) {
+    const int axis = largest_axis(abs(outwards[box]));
+    const ReferenceFace face{box, axis, sign_of(outwards[box][axis])};
+    const float cosine = abs(outwards[box][axis]);
+    if (cosine >= min_flat_cosine && axis_number(face) == static_cast<int>(previous)) return face;
+    if (cosine < best_cosine) continue;
+    best = face;
+    best_cosine = cosine;
+  }
+  return best;
+}
+
 void add_edge_points(const BoxPair& pair, const Box& a, const PlacedBox& b, Axis axis, float margin, PairCache& cache,
                      Manifold& manifold) {
   const int axis_a = (axis.number - first_edge_axis) / 3;
@@ -176,13 +192,8 @@ void add_edge_points(const BoxPair& pair, const Box& a, const PlacedBox& b, Axis
   const Vec3 normal = across * sign_of(dot(across, b.center));
   const Vec3 outwards[2] = {normal, transpose(b.axes) * -normal};
 
-  const int first_box = cache.axis >= first_face_axis + 3 && cache.axis < first_edge_axis ? 1 : 0;
-  for (const int box : {first_box, 1 - first_box}) {
-    const int face_axis = largest_axis(abs(outwards[box]));
-    const float cosine = outwards[box][face_axis];
-    if (abs(cosine) < min_flat_cosine) continue;
-    if (add_face_points(pair, b, {box, face_axis, sign_of(cosine)}, margin, cache, manifold)) return;
-  }
+  const std::optional<ReferenceFace> flat = nearly_flat_face(outwards, cache.axis);
+  if (flat && add_face_points(pair, b, *flat, margin, cache, manifold)) return;
 
   const Segment edge_a = farthest_edge(a.half_extents, axis_a, outwards[0]);
   const Segment own_edge_b = farthest_edge(b.half_extents, axis_b, outwards[1]);
@@ -191,7 +202,8 @@ void add_edge_points(const BoxPair& pair, const Box& a, const PlacedBox& b, Axis
   const Vec3 on_a = point_at(edge_a, places.on_a);
   const Vec3 on_b = point_at(edge_b, places.on_b);
   cache = {static_cast<std::uint32_t>(axis.number)};
-  if (axis.separation > 0 && distance(on_a, on_b) > margin) return;  // The edges end before they cross.
+  const bool edges_cross = distance(on_a, on_b) <= axis.separation + pair.tolerance;
+  if (axis.separation > 0 && !edges_cross) return;
 
   manifold.normal = normal;
   manifold.points[0] = {lerp(on_a, on_b, 0.5F), axis.separation,

@@ -51,6 +51,10 @@ int best_slot(std::uint32_t slots, Score score) {
   return best;
 }
 
+int nearest_slot(const FacePatch& patch, std::uint32_t slots, Vec2 point) {
+  return best_slot(slots, [&](int slot) { return 1 / (length_squared(position(patch, slot) - point) + 1e-20F); });
+}
+
 float lowest_height(const FacePatch& patch, std::uint32_t slots) {
   float lowest = std::numeric_limits<float>::infinity();
   for (; slots != 0; slots &= slots - 1) lowest = min(lowest, patch.z[std::countr_zero(slots)]);
@@ -158,20 +162,20 @@ SlotList choose_slots(const FacePatch& patch, SlotList previous, float tolerance
   const std::uint32_t chosen = std::popcount(patch.slots) <= 4 ? patch.slots : steady_four(patch, had, tolerance);
   std::uint32_t newcomers = chosen & ~had;
   SlotList list = 0;
-  const auto fill = [&](int place) {
-    if (newcomers == 0) return;
-    list |= (std::countr_zero(newcomers) + 1) << 4 * place;
-    newcomers &= newcomers - 1;
+  const auto fill = [&](int place, int slot) {
+    list |= (slot + 1) << 4 * place;
+    newcomers &= ~(1U << slot);
   };
   for (int place = 0; place < 4; ++place) {
+    const int slot = slot_at(previous, place);
     if ((slot_bit_at(previous, place) & chosen) != 0) {
-      list |= previous & 15 << 4 * place;
-    } else if (slot_at(previous, place) >= 0) {
-      fill(place);
+      fill(place, slot);
+    } else if (slot >= 0 && newcomers != 0) {
+      fill(place, nearest_slot(patch, newcomers, position(patch, slot)));
     }
   }
-  for (int place = 0; place < 4; ++place) {
-    if (slot_at(previous, place) < 0) fill(place);
+  for (int place = 0; place < 4 && newcomers != 0; ++place) {
+    if (slot_at(list, place) < 0) fill(place, std::countr_zero(newcomers));
   }
   return list;
 }

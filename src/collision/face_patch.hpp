@@ -27,7 +27,7 @@ struct FacePatch {
   float x[slot_count];
   float y[slot_count];
   float z[slot_count];
-  std::uint32_t slots;  ///< One bit for each slot in use.
+  std::uint32_t slots;  ///< One bit for each slot in use. One that has just gone out of use is still near its place.
 };
 
 /// The corners of the patch that are at most `max_height` above the reference face, which has half sides `half`.
@@ -41,8 +41,8 @@ inline int slot_at(SlotList list, int place) { return (list >> 4 * place & 15) -
 
 /// Up to four of the patch's slots that cover much of its area and come within `tolerance` of its depth.
 ///
-/// Those of the `previous` frame are preferred, and keep their places. A new slot takes the place of one that has gone,
-/// since that is nearly always the same corner, which has crept over a side of one of the faces.
+/// Those of the `previous` frame are preferred, and keep their places. A new slot takes the place of the nearest that
+/// has gone, since that is nearly always the same corner, which has crept over a side of one of the faces.
 SlotList choose_slots(const FacePatch& patch, SlotList previous, float tolerance);
 
 }  // namespace sinew
