@@ -51,10 +51,6 @@ int best_slot(std::uint32_t slots, Score score) {
   return best;
 }
 
-int nearest_slot(const FacePatch& patch, std::uint32_t slots, Vec2 point) {
-  return best_slot(slots, [&](int slot) { return 1 / (length_squared(position(patch, slot) - point) + 1e-20F); });
-}
-
 float lowest_height(const FacePatch& patch, std::uint32_t slots) {
   float lowest = std::numeric_limits<float>::infinity();
   for (; slots != 0; slots &= slots - 1) lowest = min(lowest, patch.z[std::countr_zero(slots)]);
@@ -112,6 +108,36 @@ std::uint32_t steady_four(const FacePatch& patch, std::uint32_t previous, float 
 /// Zero if the place is empty.
 std::uint32_t slot_bit_at(SlotList list, int place) { return 1U << (slot_at(list, place) + 1) >> 1; }
 
+SlotList assign_places(const FacePatch& patch, std::uint32_t chosen, SlotList previous) {
+  SlotList list = 0;
+  const auto assign = [&](int place, int slot) {
+    list |= (slot + 1) << 4 * place;
+    chosen &= ~(1U << slot);
+  };
+  for (int place = 0; place < 4; ++place) {
+    if ((slot_bit_at(previous, place) & chosen) != 0) assign(place, slot_at(previous, place));
+  }
+
+  // The closest match goes first. A place that was empty is the worst of matches.
+  const auto nearness = [&](int place, int slot) {
+    const int gone = slot_at(previous, place);
+    return gone < 0 ? 0 : 1 / (length_squared(position(patch, slot) - position(patch, gone)) + 1e-20F);
+  };
+  while (chosen != 0) {
+    int best_place = -1;
+    int best_match = 0;
+    for (int place = 0; place < 4; ++place) {
+      if (slot_at(list, place) >= 0) continue;
+      const int slot = best_slot(chosen, [&](int candidate) { return nearness(place, candidate); });
+      if (best_place >= 0 && nearness(place, slot) <= nearness(best_place, best_match)) continue;
+      best_place = place;
+      best_match = slot;
+    }
+    assign(best_place, best_match);
+  }
+  return list;
+}
+
 }  // namespace
 
 // Each incident edge is clipped by itself (Liang and Barsky, 1984) and each reference corner tested by itself. Unlike
@@ -138,10 +164,13 @@ FacePatch clip_face(const IncidentFace& incident, Vec2 half, float max_height) {
     const Interval in_x = slab_interval(start.x, step.x, half.x);
     const Interval in_y = slab_interval(start.y, step.y, half.y);
     const float enter = max(max(in_x.enter, in_y.enter), 0.0F);
-    const float leave = min(in_x.leave, in_y.leave);
+    const float leave = min(min(in_x.leave, in_y.leave), 1.0F);
     const std::uint32_t crosses = all_ones_if(enter <= leave);
-    slots |= set_slot(0, i, start + step * enter, crosses & all_ones_if(enter < 1));
-    slots |= set_slot(FacePatch::first_exit, i, start + step * leave, crosses & all_ones_if(leave < 1));
+    // Worked out just as the next edge works out its start, so that a corner on the border is lost by neither.
+    const Vec3 end = center + (u * (corner_x[i] + edge_x[i]) + v * (corner_y[i] + edge_y[i]));
+    const std::uint32_t ends_outside = all_ones_if(abs(end.x) > half.x) | all_ones_if(abs(end.y) > half.y);
+    slots |= set_slot(0, i, start + step * enter, crosses);
+    slots |= set_slot(FacePatch::first_exit, i, start + step * leave, crosses & ends_outside);
 
     const Vec2 corner{half.x * corner_x[i], half.y * corner_y[i]};
     const Vec2 from_center = corner - Vec2{center.x, center.y};
@@ -160,24 +189,7 @@ SlotList choose_slots(const FacePatch& patch, SlotList previous, float tolerance
   if (had == patch.slots) return previous;
 
   const std::uint32_t chosen = std::popcount(patch.slots) <= 4 ? patch.slots : steady_four(patch, had, tolerance);
-  std::uint32_t newcomers = chosen & ~had;
-  SlotList list = 0;
-  const auto fill = [&](int place, int slot) {
-    list |= (slot + 1) << 4 * place;
-    newcomers &= ~(1U << slot);
-  };
-  for (int place = 0; place < 4; ++place) {
-    const int slot = slot_at(previous, place);
-    if ((slot_bit_at(previous, place) & chosen) != 0) {
-      fill(place, slot);
-    } else if (slot >= 0 && newcomers != 0) {
-      fill(place, nearest_slot(patch, newcomers, position(patch, slot)));
-    }
-  }
-  for (int place = 0; place < 4 && newcomers != 0; ++place) {
-    if (slot_at(list, place) < 0) fill(place, std::countr_zero(newcomers));
-  }
-  return list;
+  return chosen == had ? previous : assign_places(patch, chosen, previous);
 }
 
 }  // namespace sinew

@@ -1,7 +1,5 @@
 #include "spatial/tree_node.hpp"
 
-#include <algorithm>
-
 namespace sinew {
 namespace {
 
@@ -16,12 +14,20 @@ struct Cut {
   float cost = 0;
 };
 
+/// An insertion sort: stable, and quicker than any other at this size.
 void sort_along(OverfullEntries& entries, int axis) {
-  std::sort(entries.begin(), entries.end(), [axis](const TreeEntry& a, const TreeEntry& b) {
-    const float place_a = a.bounds.lower[axis] + a.bounds.upper[axis];
-    const float place_b = b.bounds.lower[axis] + b.bounds.upper[axis];
-    return place_a != place_b ? place_a < place_b : a.child < b.child;
-  });
+  float keys[overfull_count];
+  for (int i = 0; i < overfull_count; ++i) {
+    const TreeEntry entry = entries[i];
+    const float key = center_of(entry.bounds)[axis];
+    int place = i;
+    for (; place > 0 && key < keys[place - 1]; --place) {
+      keys[place] = keys[place - 1];
+      entries[place] = entries[place - 1];
+    }
+    keys[place] = key;
+    entries[place] = entry;
+  }
 }
 
 /// By the surface area heuristic (MacDonald and Booth, 1990).

@@ -119,10 +119,9 @@ TEST(AabbTree, AgreesWithBruteForceAsItGrowsAndShrinks) {
 TEST(AabbTree, StaysGoodUnderSortedInsertion) {
   for (const int side : {8000, 90, 20}) {  // A line, a sheet and a block.
     Mirror mirror;
-    mirror.tree.insert(bounds_of(Plane{y_axis, -0.5F}), 0);  // Just below, so that each query has one answer.
     for (int i = 0; i < 8000; ++i) mirror.insert(cube_at(grid_point(i, side)));
     expect_shallow(mirror.tree);
-    EXPECT_LT(mirror.mean_detour(), 2) << side;
+    EXPECT_LT(mirror.mean_detour(), 1.5) << side;
   }
 }
 
