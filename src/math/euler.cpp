@@ -11,19 +11,10 @@ struct Axes {
 };
 
 Axes axes_of(EulerOrder order) {
-  constexpr std::array<Axes, 12> table = {{{0, 1, 2},
-                                           {0, 2, 1},
-                                           {1, 0, 2},
-                                           {1, 2, 0},
-                                           {2, 0, 1},
-                                           {2, 1, 0},  //
-                                           {0, 1, 0},
-                                           {0, 2, 0},
-                                           {1, 0, 1},
-                                           {1, 2, 1},
-                                           {2, 0, 2},
-                                           {2, 1, 2}}};
-  return table[static_cast<std::size_t>(order) % table.size()];
+  constexpr std::array<const char*, 12> names = {"xyz", "xzy", "yxz", "yzx", "zxy", "zyx",
+                                                 "xyx", "xzx", "yxy", "yzy", "zxz", "zyz"};
+  const char* name = names[static_cast<std::size_t>(order) % names.size()];
+  return {name[0] - 'x', name[1] - 'x', name[2] - 'x'};
 }
 
 Quat turn_about(int axis, float angle) { return to_quat(AxisAngle{Mat3{}.columns[axis], angle}); }
@@ -37,6 +28,8 @@ Quat to_quat(const Euler& angles) {
 }
 
 Mat3 to_mat3(const Euler& angles) { return to_mat3(to_quat(angles)); }
+
+AxisAngle to_axis_angle(const Euler& angles) { return to_axis_angle(to_quat(angles)); }
 
 // With a repeated axis, the quaternion is two plane vectors: one at half the sum of the outer angles, one at half
 // their difference, with lengths that give the middle angle. Three distinct axes reduce to that by a quarter turn.
@@ -63,5 +56,7 @@ Euler to_euler(Quat q, EulerOrder order) {
 }
 
 Euler to_euler(const Mat3& rotation, EulerOrder order) { return to_euler(to_quat(rotation), order); }
+
+Euler to_euler(AxisAngle turn, EulerOrder order) { return to_euler(to_quat(turn), order); }
 
 }  // namespace sinew

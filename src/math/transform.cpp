@@ -33,4 +33,11 @@ Transform to_transform(const Mat3x4& m) {
 
 Transform to_transform(const Mat4& m) { return to_transform(to_mat3x4(m)); }
 
+RigidTransform to_rigid_transform(const Mat3x4& m) {
+  const Transform parts = to_transform(m);
+  return {parts.translation, parts.rotation};
+}
+
+RigidTransform to_rigid_transform(const Mat4& m) { return to_rigid_transform(to_mat3x4(m)); }
+
 }  // namespace sinew

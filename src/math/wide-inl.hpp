@@ -108,7 +108,7 @@ HWY_INLINE WideFloat length(const WideVec3& v) { return sqrt(dot(v, v)); }
 HWY_INLINE WideVec3 lerp(const WideVec3& from, const WideVec3& to, WideFloat fraction) {
   return from + (to - from) * fraction;
 }
-/// Zero for a vector that is too short to have a direction.
+/// Zero for a vector that is too short to have a direction. It must be shorter than 1e19.
 HWY_INLINE WideVec3 normalize(const WideVec3& v) {
   return select(dot(v, v) > splat(1e-36F), v * (splat(1) / length(v)), splat(Vec3{}));
 }
@@ -124,7 +124,7 @@ HWY_INLINE WideQuat operator*(const WideQuat& a, const WideQuat& b) {
 }
 HWY_INLINE WideFloat dot(const WideQuat& a, const WideQuat& b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
 HWY_INLINE WideQuat inverse(const WideQuat& q) { return {negate(q.x), negate(q.y), negate(q.z), q.w}; }
-/// `q` must not be zero.
+/// The length of `q` must be between 1e-15 and 1e19.
 HWY_INLINE WideQuat normalize(const WideQuat& q) { return q * (splat(1) / sqrt(dot(q, q))); }
 HWY_INLINE WideVec3 rotate(const WideQuat& q, const WideVec3& v) {
   const WideVec3 twice = cross(xyz(q), v) * splat(2);

@@ -16,10 +16,12 @@ struct Euler {
 
 Quat to_quat(const Euler& angles);
 Mat3 to_mat3(const Euler& angles);
+AxisAngle to_axis_angle(const Euler& angles);
 
 // `first` and `third` are in [-pi, pi]. `second` is in [-pi/2, pi/2], or in [0, pi] if the order repeats an axis.
 // At gimbal lock, where `first` and `third` turn about one line, `third` is zero.
 Euler to_euler(Quat q, EulerOrder order);
 Euler to_euler(const Mat3& rotation, EulerOrder order);
+Euler to_euler(AxisAngle turn, EulerOrder order);
 
 }  // namespace sinew

@@ -97,6 +97,13 @@ constexpr bool is_finite(const Mat3x4& m) {
   return is_finite(m.rows[0]) && is_finite(m.rows[1]) && is_finite(m.rows[2]);
 }
 
+constexpr bool operator==(const Mat4& a, const Mat4& b) {
+  return a.columns[0] == b.columns[0] && a.columns[1] == b.columns[1] && a.columns[2] == b.columns[2] &&
+         a.columns[3] == b.columns[3];
+}
+constexpr bool is_finite(const Mat4& m) {
+  return is_finite(m.columns[0]) && is_finite(m.columns[1]) && is_finite(m.columns[2]) && is_finite(m.columns[3]);
+}
 constexpr Vec4 operator*(const Mat4& m, Vec4 v) {
   return m.columns[0] * v.x + m.columns[1] * v.y + m.columns[2] * v.z + m.columns[3] * v.w;
 }
@@ -112,7 +119,7 @@ constexpr Vec3 transform_point(const Mat4& m, Vec3 point) {
 
 }  // namespace SINEW_INLINE_MATH
 
-// A singular matrix has no inverse, and gives all zeros.
+// A matrix gives all zeros if it is singular or not finite, or if its inverse is too large for floats.
 Mat3 inverse(const Mat3& m);
 Mat3x4 inverse(const Mat3x4& m);
 Mat4 inverse(const Mat4& m);

@@ -27,6 +27,8 @@ inline Rotation2 to_rotation2(Vec2 direction) {
 inline float to_angle(Rotation2 r) { return atan2(r.sin, r.cos); }
 constexpr Vec2 to_direction(Rotation2 r) { return {r.cos, r.sin}; }
 
+constexpr bool operator==(Rotation2 a, Rotation2 b) { return to_direction(a) == to_direction(b); }
+constexpr bool is_finite(Rotation2 r) { return is_finite(to_direction(r)); }
 constexpr Vec2 rotate(Rotation2 r, Vec2 v) { return {r.cos * v.x - r.sin * v.y, r.sin * v.x + r.cos * v.y}; }
 constexpr Rotation2 inverse(Rotation2 r) { return {r.cos, -r.sin}; }
 constexpr Rotation2 operator*(Rotation2 a, Rotation2 b) {

@@ -24,7 +24,7 @@ struct SinCos {
 };
 
 // Trigonometry in radians that gives the same bits on every machine, within one unit in the last place. Angles are
-// accurate up to a million radians. asin and acos clamp their argument to [-1, 1].
+// accurate up to a million radians. asin and acos clamp their argument to [-1, 1]. atan2 of two zeros is zero.
 SinCos sin_cos(float angle);
 float sin(float angle);
 float cos(float angle);

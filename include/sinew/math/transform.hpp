@@ -67,4 +67,8 @@ inline Transform nlerp(const Transform& from, const Transform& to, float fractio
 Transform to_transform(const Mat3x4& m);
 Transform to_transform(const Mat4& m);
 
+// The translation and rotation that to_transform() finds, without the scale.
+RigidTransform to_rigid_transform(const Mat3x4& m);
+RigidTransform to_rigid_transform(const Mat4& m);
+
 }  // namespace sinew

@@ -86,17 +86,27 @@ constexpr Vec3 xyz(Vec4 v) { return {v.x, v.y, v.z}; }
 constexpr Vec4 to_vec4(Vec3 v, float w) { return {v.x, v.y, v.z, w}; }
 constexpr bool is_finite(Vec4 v) { return is_finite(xyz(v)) && is_finite(v.w); }
 
-/// The unit vector along `v`, or `fallback` if `v` is too short to have a direction.
-inline Vec2 normalize(Vec2 v, Vec2 fallback = {}) { return dot(v, v) > 1e-36F ? v * (1 / length(v)) : fallback; }
-inline Vec3 normalize(Vec3 v, Vec3 fallback = {}) { return dot(v, v) > 1e-36F ? v * (1 / length(v)) : fallback; }
+/// What normalize() does for each size of vector.
+template <class Vector>
+Vector unit_or(Vector v, Vector fallback) {
+  if (dot(v, v) > 1e38F) v = v * 0x1p-66F;  // Its square would overflow.
+  return dot(v, v) > 1e-36F ? v * (1 / length(v)) : fallback;
+}
+
+// The unit vector along `v`, or `fallback` if `v` is NaN or too short to have a direction: under 1e-18.
+inline Vec2 normalize(Vec2 v, Vec2 fallback = {}) { return unit_or(v, fallback); }
+inline Vec3 normalize(Vec3 v, Vec3 fallback = {}) { return unit_or(v, fallback); }
 
 /// Some unit vector at a right angle to `v`.
 inline Vec3 perpendicular(Vec3 v) {
   return normalize(abs(v.x) > abs(v.z) ? Vec3{-v.y, v.x, 0} : Vec3{0, -v.z, v.y}, x_axis);
 }
 
-/// In [0, pi]. Neither vector need be of unit length.
-inline float angle_between(Vec3 a, Vec3 b) { return atan2(length(cross(a, b)), dot(a, b)); }
+/// In [0, pi]. Neither vector need be of unit length; if one has no direction, the angle is zero.
+inline float angle_between(Vec3 a, Vec3 b) {
+  const Vec3 from = normalize(a), to = normalize(b);
+  return atan2(length(cross(from, to)), dot(from, to));
+}
 
 }  // namespace SINEW_INLINE_MATH
 }  // namespace sinew
