@@ -22,6 +22,7 @@ sinew_add_module(anim USES core math)
 sinew_add_module(geometry USES core math)
 sinew_add_module(spatial USES geometry)
 sinew_add_module(collision USES spatial)
+sinew_add_module(physics USES collision)
 sinew_add_module(asset USES anim spatial)
 
 if(SINEW_BUILD_TESTS)

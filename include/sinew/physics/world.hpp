@@ -15,7 +15,7 @@ inline constexpr int max_bodies_per_world = 4'000'000;
 
 struct WorldDef {
   Vec3 gravity{0, -9.81F, 0};             ///< In m/s^2.
-  int substeps = 4;                       ///< Solver passes a step, 1 to 64. More make stacks and joints stiffer.
+  int substeps = 8;                       ///< Solver passes a step, 1 to 64. More make stacks and joints stiffer.
   int max_bodies = max_bodies_per_world;  ///< A limit only: memory grows with use.
   JobSystem* jobs = nullptr;              ///< Must outlive the world. Null means the calling thread alone.
   Allocator* allocator = nullptr;         ///< Must outlive the world.

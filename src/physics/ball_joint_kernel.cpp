@@ -1,0 +1,123 @@
+#include "physics/constraint_kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "ball_joint_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "physics/body_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sinew::HWY_NAMESPACE {
+namespace {
+
+/// The velocity of the point at `arm` for a unit impulse there along each axis, from turning alone.
+HWY_INLINE WideMat3 turning_response(const WideBody& body, const WideVec3& arm) {
+  const WideVec3 &x = body.inverse_inertia.columns[0], &y = body.inverse_inertia.columns[1],
+                 &z = body.inverse_inertia.columns[2];
+  return {{cross(y * arm.z - z * arm.y, arm), cross(z * arm.x - x * arm.z, arm), cross(x * arm.y - y * arm.x, arm)}};
+}
+
+/// The impulse at the anchor that changes the relative velocity there by `change`, by Cramer's rule.
+HWY_INLINE WideVec3 impulse_for(const WideVec3& change, const WideBody& a, const WideVec3& arm_a, const WideBody& b,
+                                const WideVec3& arm_b) {
+  const WideMat3 of_a = turning_response(a, arm_a), of_b = turning_response(b, arm_b);
+  const auto sum = [&](int column) HWY_ATTR { return of_a.columns[column] + of_b.columns[column]; };
+  WideVec3 x = sum(0), y = sum(1), z = sum(2);
+
+  // A long arm on a small body hides the inverse mass in rounding; the floor keeps the matrix positive definite.
+  const WideFloat trace = x.x + y.y + z.z;
+  const WideFloat inverse_mass = max(a.inverse_mass + b.inverse_mass, trace * splat(1e-5F));
+  x.x = x.x + inverse_mass;
+  y.y = y.y + inverse_mass;
+  z.z = z.z + inverse_mass;
+
+  // Scaled so that the determinant, a cube, stays in range for any mass.
+  const WideFloat scale = reciprocal_or_zero(trace + inverse_mass);
+  x = x * scale;
+  y = y * scale;
+  z = z * scale;
+  const WideVec3 first_row = cross(y, z);
+  return WideVec3{dot(first_row, change), dot(cross(z, x), change), dot(cross(x, y), change)} *
+         (scale * reciprocal_or_zero(dot(x, first_row)));
+}
+
+HWY_INLINE void warm_start(BallJointBlock& block, int lane, const BodyAccess& access, const PoseRow* poses,
+                           const Substep& substep) {
+  const std::int32_t *bodies_a = block.head.body_a + lane, *bodies_b = block.head.body_b + lane;
+  const WideVec3 arm_a = rotate(gather(poses, bodies_a, &PoseRow::rotation), load(block.local_arm_a, lane));
+  const WideVec3 arm_b = rotate(gather(poses, bodies_b, &PoseRow::rotation), load(block.local_arm_b, lane));
+  const WideVec3 impulse = load(block.impulse, lane) * splat(substep.carry_scale);
+  store(xyz(gather(poses, bodies_b, &PoseRow::center)) - xyz(gather(poses, bodies_a, &PoseRow::center)),
+        block.start_offset, lane);
+  store(arm_a, block.start_arm_a, lane);
+  store(arm_b, block.start_arm_b, lane);
+  store(arm_a, block.arm_a, lane);
+  store(arm_b, block.arm_b, lane);
+  store(impulse, block.impulse, lane);
+
+  WideBody a = access.read(bodies_a), b = access.read(bodies_b);
+  pull(a, impulse, cross(arm_a, impulse));
+  push(b, impulse, cross(arm_b, impulse));
+  access.write(a, bodies_a);
+  access.write(b, bodies_b);
+}
+
+HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access, Softness softness) {
+  const std::int32_t *bodies_a = block.head.body_a + lane, *bodies_b = block.head.body_b + lane;
+  WideBody a = access.read(bodies_a), b = access.read(bodies_b);
+  const WideVec3 arm_a = rotate(access.turn(bodies_a), load(block.start_arm_a, lane));
+  const WideVec3 arm_b = rotate(access.turn(bodies_b), load(block.start_arm_b, lane));
+  const WideVec3 before = load(block.impulse, lane);
+
+  // The warm start repeated the impulse where the arms were a substep ago. Move it to where they are.
+  a.velocity.angular = a.velocity.angular - a.inverse_inertia * cross(arm_a - load(block.arm_a, lane), before);
+  b.velocity.angular = b.velocity.angular + b.inverse_inertia * cross(arm_b - load(block.arm_b, lane), before);
+  store(arm_a, block.arm_a, lane);
+  store(arm_b, block.arm_b, lane);
+
+  const WideVec3 gap =
+      (load(block.start_offset, lane) + (arm_b - arm_a)) + (access.shift(bodies_b) - access.shift(bodies_a));
+  const WideVec3 error = motion_at(b.velocity, arm_b) - motion_at(a.velocity, arm_a) + gap * splat(softness.bias_rate);
+  const WideVec3 after = (before - impulse_for(error, a, arm_a, b, arm_b)) * splat(1 - softness.leak);
+  store(after, block.impulse, lane);
+
+  const WideVec3 change = after - before;
+  pull(a, change, cross(arm_a, change));
+  push(b, change, cross(arm_b, change));
+  access.write(a, bodies_a);
+  access.write(b, bodies_b);
+}
+
+}  // namespace
+
+HWY_FLATTEN void solve_ball_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
+                                   int member) {
+  if (pass == Pass::bounce) return;
+  const BodyAccess access(rows, member);
+  const Softness softness = pass == Pass::solve ? substep.joint : Softness{};
+  for (BallJointBlock& block : blocks) {
+    for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
+      if (pass == Pass::warm_start) {
+        warm_start(block, lane, access, rows.poses.origin(), substep);
+      } else {
+        solve(block, lane, access, softness);
+      }
+    }
+  }
+}
+
+}  // namespace sinew::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sinew {
+
+HWY_EXPORT(solve_ball_joints);
+
+void solve_ball_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
+                       int member) {
+  HWY_DYNAMIC_DISPATCH(solve_ball_joints)(pass, blocks, rows, substep, member);
+}
+
+}  // namespace sinew
+#endif

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "math/block_width.hpp"
+#include "physics/body_rows.hpp"
+
+namespace sinew {
+
+/// The end of a list, or the link in an empty lane.
+inline constexpr std::int32_t none = -1;
+
+// One field of a block: a value for each lane.
+using FloatLanes = float[block_width];
+using IntLanes = std::int32_t[block_width];
+
+/// How every block begins: which link of the constraint graph each lane belongs to, and that link's bodies.
+struct alignas(64) BlockHead {
+  IntLanes link;
+  IntLanes body_a;
+  IntLanes body_b;
+};
+
+inline Vec3 get_lane(const FloatLanes (&field)[3], int lane) {
+  return {field[0][lane], field[1][lane], field[2][lane]};
+}
+
+inline void set_lane(FloatLanes (&field)[3], int lane, Vec3 value) {
+  for (int axis = 0; axis < 3; ++axis) field[axis][lane] = value[axis];
+}
+
+inline void set_lane(FloatLanes (&field)[4], int lane, Quat value) {
+  field[0][lane] = value.x;
+  field[1][lane] = value.y;
+  field[2][lane] = value.z;
+  field[3][lane] = value.w;
+}
+
+/// One lane of a block.
+template <class Block>
+struct Lane {
+  Block& block;
+  int index;
+};
+
+/// Items packed without gaps into the lanes of blocks, where they stay from step to step. A Block is a BlockHead named
+/// `head`, then fields of 32-bit lanes. The spare lanes of the last block join nobody to nobody, and are safe to solve.
+template <class Block>
+class BlockArray {
+  static_assert(std::is_trivially_copyable_v<Block> && sizeof(Block) % sizeof(FloatLanes) == 0);
+
+ public:
+  explicit BlockArray(Allocator* allocator) : blocks_(allocator) {}
+
+  int size() const { return size_; }
+  int block_count() const { return static_cast<int>(blocks_.size()); }
+  std::span<Block> blocks() { return blocks_; }
+
+  Lane<Block> operator[](int item) { return {blocks_[item / block_width], item % block_width}; }
+  Lane<const Block> operator[](int item) const { return {blocks_[item / block_width], item % block_width}; }
+
+  /// Adds an item whose other fields are zero, and returns its place.
+  int push(std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
+    if (size_ % block_width == 0) {
+      Block& block = blocks_.emplace_back();
+      for (int lane = 0; lane < block_width; ++lane) set_head({block, lane}, none, nobody, nobody);
+    }
+    reset((*this)[size_], link, body_a, body_b);
+    return size_++;
+  }
+
+  /// Fills the place of `item` with the last item, and returns that item's link.
+  std::int32_t remove(int item) {
+    const Lane<Block> last = (*this)[--size_];
+    const std::int32_t moved = last.block.head.link[last.index];
+    for (std::size_t field = 0; field < field_count; ++field) {
+      std::memmove(word((*this)[item], field), word(last, field), sizeof(float));
+    }
+    reset(last, none, nobody, nobody);
+    if (last.index == 0) blocks_.pop_back();
+    return moved;
+  }
+
+ private:
+  static constexpr std::size_t field_count = sizeof(Block) / sizeof(FloatLanes);
+
+  static std::byte* word(Lane<Block> lane, std::size_t field) {
+    return reinterpret_cast<std::byte*>(&lane.block) + field * sizeof(FloatLanes) + lane.index * sizeof(float);
+  }
+
+  static void set_head(Lane<Block> lane, std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
+    lane.block.head.link[lane.index] = link;
+    lane.block.head.body_a[lane.index] = body_a;
+    lane.block.head.body_b[lane.index] = body_b;
+  }
+
+  static void reset(Lane<Block> lane, std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
+    for (std::size_t field = 0; field < field_count; ++field) std::memset(word(lane, field), 0, sizeof(float));
+    set_head(lane, link, body_a, body_b);
+  }
+
+  std::pmr::vector<Block> blocks_;
+  int size_ = 0;
+};
+
+}  // namespace sinew

@@ -1,0 +1,141 @@
+#include "physics/bodies.hpp"
+
+#include "physics/inertia.hpp"
+
+namespace sinew {
+namespace {
+
+/// A needle's smallest moment of inertia is raised to this share of its largest; rounding would swamp a smaller one.
+constexpr float min_moment_ratio = 1e-4F;
+
+struct Extent {
+  float reach;
+  float thickness;
+};
+
+/// Turning a round shape about its core moves no surface, so its radius is no part of its reach.
+Extent extent_of(const Shape& shape) {
+  switch (shape.kind()) {
+    case ShapeKind::sphere:
+      return {0, shape.sphere()->radius};
+    case ShapeKind::capsule:
+      return {shape.capsule()->half_height, shape.capsule()->radius};
+    case ShapeKind::box:
+      return {length(shape.box()->half_extents), min_component(shape.box()->half_extents)};
+    case ShapeKind::plane:
+      break;
+  }
+  return {max_shape_size, max_shape_size};
+}
+
+void set_mass(MassRow& row, float mass, Vec3 moments) {
+  const float least = min_moment_ratio * max_component(moments);
+  const Vec3 i = max(moments, {least, least, least});
+  const Vec3 inverse = least > 0 ? Vec3{1 / i.x, 1 / i.y, 1 / i.z} : Vec3{};
+  row.inverse_moments = to_vec4(inverse, 1 / mass);
+  row.gyroscopic = to_vec4(Vec3{i.y - i.z, i.z - i.x, i.x - i.y} * inverse, 1);
+}
+
+}  // namespace
+
+Bodies::Bodies(int team_size, Allocator* allocator)
+    : bodies_(allocator), colliders_(allocator), rows_(team_size, allocator), moving_(allocator) {}
+
+BodyId Bodies::add(const BodyDef& def) {
+  const BodyId id = bodies_.insert({.type = def.type});
+  const auto body = static_cast<std::int32_t>(id.index);
+  rows_.reset(body);
+  rows_.velocities[body] = {to_vec4(def.linear_velocity, 0), to_vec4(def.angular_velocity, 0)};
+  set_transform(body, {def.position, def.rotation});
+  set_damping(body, def.linear_damping, def.angular_damping);
+  if (def.type == BodyType::dynamic) update_mass(body);
+  if (def.type != BodyType::static_body) {
+    if (moving_count_ % block_width == 0) moving_.resize(moving_count_ + block_width, nobody);
+    bodies_[body].moving_place = moving_count_;
+    moving_[moving_count_++] = body;
+  }
+  return id;
+}
+
+void Bodies::remove(std::int32_t body) {
+  for_each_collider(body, [&](std::int32_t collider) { erase_collider(collider); });
+  if (const std::int32_t place = bodies_[body].moving_place; place != none) {
+    const std::int32_t last = moving_[--moving_count_];
+    bodies_[last].moving_place = place;
+    moving_[place] = last;
+    moving_[moving_count_] = nobody;
+    if (moving_count_ % block_width == 0) moving_.resize(moving_count_);
+  }
+  bodies_.erase(bodies_.id_at(body));
+}
+
+ShapeId Bodies::add_collider(std::int32_t body, const ShapeDef& def) {
+  const bool is_dynamic = bodies_[body].type == BodyType::dynamic;
+  const ShapeId id = colliders_.insert({.body = body,
+                                        .group = def.group,
+                                        .is_dynamic = is_dynamic,
+                                        .shape = def.shape,
+                                        .friction = def.friction,
+                                        .restitution = def.restitution,
+                                        .offset = {def.offset.position, normalize(def.offset.rotation)},
+                                        .density = def.density,
+                                        .next = bodies_[body].first_collider});
+  bodies_[body].first_collider = static_cast<std::int32_t>(id.index);
+  if (def.restitution > 0) ++bouncy_count_;
+  is_dynamic ? update_mass(body) : place_collider(colliders_[id.index]);
+  return id;
+}
+
+void Bodies::remove_collider(std::int32_t collider) {
+  const std::int32_t body = colliders_[collider].body;
+  std::int32_t* entry = &bodies_[body].first_collider;
+  while (*entry != collider) entry = &colliders_[*entry].next;
+  *entry = colliders_[collider].next;
+  erase_collider(collider);
+  if (bodies_[body].type == BodyType::dynamic) update_mass(body);
+}
+
+RigidTransform Bodies::transform(std::int32_t body) const { return pose(body) * inverse(bodies_[body].mass_frame); }
+
+void Bodies::set_transform(std::int32_t body, const RigidTransform& transform) {
+  const RigidTransform pose =
+      RigidTransform{transform.position, normalize(transform.rotation)} * bodies_[body].mass_frame;
+  rows_.poses[body] = {to_vec4(pose.position, 0), pose.rotation};
+}
+
+void Bodies::set_damping(std::int32_t body, float linear, float angular) {
+  if (bodies_[body].type == BodyType::dynamic) rows_.masses[body].damping = {linear, angular};
+}
+
+void Bodies::erase_collider(std::int32_t collider) {
+  if (colliders_[collider].restitution > 0) --bouncy_count_;
+  colliders_.erase(colliders_.id_at(collider));
+}
+
+void Bodies::update_mass(std::int32_t body) {
+  MassProperties solid;
+  for_each_collider(body, [&](std::int32_t index) {
+    const Collider& collider = colliders_[index];
+    solid = combine(solid, *mass_properties(collider.shape, collider.density), collider.offset);
+  });
+  const PrincipalAxes axes = principal_axes(solid.inertia);
+  bodies_[body].mass = solid.mass > 0 ? solid.mass : 1;
+  set_mass(rows_.masses[body], bodies_[body].mass, axes.moments);
+
+  if (const RigidTransform frame{solid.center, axes.rotation}; frame != bodies_[body].mass_frame) {
+    const RigidTransform origin = transform(body);
+    bodies_[body].mass_frame = frame;
+    set_transform(body, origin);
+  }
+  for_each_collider(body, [&](std::int32_t index) { place_collider(colliders_[index]); });
+}
+
+void Bodies::place_collider(Collider& collider) const {
+  const Extent extent = extent_of(collider.shape);
+  collider.local = inverse(bodies_[collider.body].mass_frame) * collider.offset;
+  collider.is_centered = collider.local == RigidTransform{};
+  collider.reach = length(collider.local.position) + extent.reach;
+  collider.thickness = extent.thickness;
+}
+
+}  // namespace sinew

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/slot_map.hpp"
+#include "physics/block_array.hpp"
+#include "physics/body_rows.hpp"
+#include "sinew/physics/body.hpp"
+
+namespace sinew {
+
+/// What kernels do not need to know about a body. The rest is in BodyRows.
+struct Body {
+  BodyType type = BodyType::static_body;
+  float mass = 0;
+  RigidTransform mass_frame;  ///< From the principal axes, which are what is simulated, to the body's space.
+  std::int32_t first_collider = none;
+  std::int32_t moving_place = none;  ///< In Bodies::moving().
+};
+
+/// A shape on a body.
+struct Collider {
+  std::int32_t body = nobody;
+  std::uint32_t group = 0;
+  bool is_dynamic = false;
+  bool is_centered = true;  ///< Whether `local` does nothing.
+  Shape shape;
+  float reach = 0;      ///< The most that its surface moves for each radian that the body turns.
+  float thickness = 0;  ///< The radius of the largest ball inside it.
+  float friction = 0;
+  float restitution = 0;
+  RigidTransform local;   ///< From the shape's space to the principal axes.
+  RigidTransform offset;  ///< From the shape's space to the body's.
+  float density = 0;
+  std::int32_t next = none;  ///< On the same body.
+};
+
+/// The bodies and their shapes, by the indices of their ids. Arguments have been checked by the caller.
+class Bodies {
+ public:
+  Bodies(int team_size, Allocator* allocator);
+
+  BodyId add(const BodyDef& def);
+  /// Its colliders go too.
+  void remove(std::int32_t body);
+
+  // These two change the body's mass frame, and leave its origin and its velocities as they were.
+  ShapeId add_collider(std::int32_t body, const ShapeDef& def);
+  void remove_collider(std::int32_t collider);
+
+  const SlotMap<BodyId, Body>& ids() const { return bodies_; }
+  const SlotMap<ShapeId, Collider>& colliders() const { return colliders_; }
+  const Body& operator[](std::int32_t body) const { return bodies_[body]; }
+
+  BodyRows& rows() { return rows_; }
+  const BodyRows& rows() const { return rows_; }
+
+  /// The kinematic and dynamic bodies, filled up with nobody to a whole number of blocks.
+  std::span<const std::int32_t> moving() const { return moving_; }
+  bool can_bounce() const { return bouncy_count_ > 0; }
+
+  /// From the principal axes to the world.
+  RigidTransform pose(std::int32_t body) const { return to_rigid_transform(rows_.poses[body]); }
+  /// From the shape's space to the world.
+  RigidTransform pose(const Collider& collider) const {
+    return collider.is_centered ? pose(collider.body) : pose(collider.body) * collider.local;
+  }
+
+  /// From the body's space to the world.
+  RigidTransform transform(std::int32_t body) const;
+  void set_transform(std::int32_t body, const RigidTransform& transform);
+  void set_damping(std::int32_t body, float linear, float angular);
+
+  template <class Visit>
+  void for_each_collider(std::int32_t body, const Visit& visit) const {
+    for (std::int32_t collider = bodies_[body].first_collider; collider != none;) {
+      const std::int32_t next = colliders_[collider].next;
+      visit(collider);
+      collider = next;
+    }
+  }
+
+ private:
+  void erase_collider(std::int32_t collider);
+  void update_mass(std::int32_t body);
+  void place_collider(Collider& collider) const;
+
+  SlotMap<BodyId, Body> bodies_;
+  SlotMap<ShapeId, Collider> colliders_;
+  BodyRows rows_;
+  std::pmr::vector<std::int32_t> moving_;
+  int moving_count_ = 0;
+  int bouncy_count_ = 0;
+};
+
+}  // namespace sinew

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/team.hpp"
+#include "physics/bodies.hpp"
+#include "physics/pair_set.hpp"
+#include "spatial/aabb_tree.hpp"
+
+namespace sinew {
+
+/// Finds the pairs of colliders that have come near each other.
+///
+/// Each collider has a roomy box, which is replaced when the collider is about to leave it. The boxes belong to this
+/// class and follow from the bodies' motion alone. The trees only search them, and what they find is sorted, so any
+/// other spatial index would give the same pairs in the same order.
+class BroadPhase {
+ public:
+  BroadPhase(int team_size, Allocator* allocator);
+
+  /// Call when a collider is new, or has been put somewhere else.
+  void place(std::int32_t collider, const Bodies& bodies);
+  void remove(std::int32_t collider);
+
+  /// The pairs that may touch within `dt` and are not in `known`, in order. Valid until the next call.
+  std::span<const ColliderPair> find_new_pairs(const Bodies& bodies, const PairSet& known, float dt, Team& team);
+
+  bool are_near(ColliderPair pair) const { return overlaps(entries_[pair.a].bounds, entries_[pair.b].bounds); }
+
+ private:
+  struct Entry {
+    Aabb bounds;
+    AabbTree::Proxy proxy = 0;
+    bool is_in_tree = false;
+    bool is_static = false;
+    bool is_outgrown = false;  ///< The tree has yet to hear of `bounds`.
+    bool is_queued = false;    ///< In queue_.
+  };
+
+  /// What one member of the team found, alone on its cache line.
+  struct alignas(64) Findings {
+    std::pmr::vector<ColliderPair> pairs;
+  };
+
+  AabbTree& tree_of(const Entry& entry) { return entry.is_static ? static_tree_ : moving_tree_; }
+  void enqueue(std::int32_t collider);
+  void follow_moving_bodies(const Bodies& bodies, float dt, Team& team);
+  void search(std::int32_t collider, const Bodies& bodies, const PairSet& known, Findings& findings) const;
+  void merge_findings();
+
+  AabbTree static_tree_;
+  AabbTree moving_tree_;
+  std::pmr::vector<Entry> entries_;
+  std::pmr::vector<std::int32_t> queue_;         ///< Colliders whose boxes have changed since the last search.
+  std::pmr::vector<std::uint8_t> has_outgrown_;  ///< For each moving body, whether any of its colliders has.
+  std::pmr::vector<Findings> findings_;
+  std::pmr::vector<ColliderPair> new_pairs_;
+};
+
+}  // namespace sinew

@@ -1,0 +1,109 @@
+#include "physics/constraint_graph.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace sinew {
+namespace {
+
+constexpr int low_color_count = 64;
+
+std::uint64_t low_color_bit(int color) { return color < low_color_count ? std::uint64_t{1} << color : 0; }
+
+bool is_empty(const Color& color) { return color.contacts.size() == 0 && color.ball_joints.size() == 0; }
+
+}  // namespace
+
+ConstraintGraph::ConstraintGraph(Allocator* allocator)
+    : allocator_(allocator),
+      nodes_(allocator),
+      links_(allocator),
+      nearby_(allocator),
+      colors_(allocator),
+      is_color_taken_(allocator) {}
+
+void ConstraintGraph::add_body(std::int32_t body, bool is_dynamic) {
+  if (body >= static_cast<int>(nodes_.size())) nodes_.resize(body + 1);
+  nodes_[body] = {.is_dynamic = is_dynamic};
+}
+
+std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32_t body_b, std::int32_t joint) {
+  if (first_unused_link_ == none) {
+    first_unused_link_ = link_capacity();
+    links_.emplace_back();
+  }
+  const std::int32_t link = first_unused_link_;
+  first_unused_link_ = links_[link].place;
+  links_[link] = {.ends = {{.body = body_a}, {.body = body_b}}, .joint = joint};
+  for (Link::End& end : links_[link].ends) {
+    end.next = std::exchange(nodes_[end.body].first_link, link);
+    if (end.next != none) end_at(end.next, end.body).previous = link;
+  }
+  take_lane(link, kind);
+  return link;
+}
+
+void ConstraintGraph::remove(std::int32_t link) {
+  leave_lane(link);
+  for (const Link::End& end : links_[link].ends) {
+    (end.previous != none ? end_at(end.previous, end.body).next : nodes_[end.body].first_link) = end.next;
+    if (end.next != none) end_at(end.next, end.body).previous = end.previous;
+  }
+  links_[link] = {.place = std::exchange(first_unused_link_, link)};
+}
+
+void ConstraintGraph::change_kind(std::int32_t link, LinkKind kind) {
+  leave_lane(link);
+  take_lane(link, kind);
+}
+
+void ConstraintGraph::take_lane(std::int32_t link, LinkKind kind) {
+  Link& entry = links_[link];
+  const auto push = [&](auto& lanes) { entry.place = lanes.push(link, entry.ends[0].body, entry.ends[1].body); };
+  entry.kind = kind;
+  if (kind == LinkKind::nearby) return push(nearby_);
+  take_color(entry);
+  kind == LinkKind::contact ? push(color_of(link).contacts) : push(color_of(link).ball_joints);
+}
+
+void ConstraintGraph::leave_lane(std::int32_t link) {
+  Link& entry = links_[link];
+  const auto remove_from = [&](auto& lanes) { links_[lanes.remove(entry.place)].place = entry.place; };
+  if (entry.kind == LinkKind::nearby) return remove_from(nearby_);
+  entry.kind == LinkKind::contact ? remove_from(color_of(link).contacts) : remove_from(color_of(link).ball_joints);
+  leave_color(entry);
+}
+
+void ConstraintGraph::take_color(Link& link) {
+  int color = std::countr_one(nodes_[link.ends[0].body].low_colors | nodes_[link.ends[1].body].low_colors);
+  if (color == low_color_count) color = first_free_high_color(link);
+  link.color = color;
+  for (const Link::End& end : link.ends) {
+    if (nodes_[end.body].is_dynamic) nodes_[end.body].low_colors |= low_color_bit(color);
+  }
+  color_count_ = std::max(color_count_, color + 1);
+  while (static_cast<int>(colors_.size()) < color_count_) colors_.emplace_back(allocator_);
+}
+
+void ConstraintGraph::leave_color(Link& link) {
+  for (const Link::End& end : link.ends) nodes_[end.body].low_colors &= ~low_color_bit(link.color);
+  link.color = none;
+  while (color_count_ > 0 && is_empty(colors_[color_count_ - 1])) --color_count_;
+}
+
+// Few bodies have so many constraints, so the colours in use are found by walking their links.
+int ConstraintGraph::first_free_high_color(const Link& link) {
+  is_color_taken_.assign(std::max(color_count_, low_color_count) + 1, false);
+  for (const Link::End& end : link.ends) {
+    if (!nodes_[end.body].is_dynamic) continue;
+    for_each_link(end.body, [&](std::int32_t other) {
+      if (links_[other].color != none) is_color_taken_[links_[other].color] = true;
+    });
+  }
+  int color = low_color_count;
+  while (is_color_taken_[color]) ++color;
+  return color;
+}
+
+}  // namespace sinew

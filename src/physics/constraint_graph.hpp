@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "physics/blocks.hpp"
+
+namespace sinew {
+
+/// Which kind of block a link lives in.
+enum class LinkKind : std::uint8_t { unused, nearby, contact, ball_joint };
+
+/// An edge between two bodies: a pair of shapes, or a joint.
+struct Link {
+  struct End {
+    std::int32_t body = nobody;
+    std::int32_t previous = none;  ///< In the body's list of links.
+    std::int32_t next = none;
+  };
+
+  End ends[2];
+  std::int32_t color = none;  ///< None while it is only nearby.
+  std::int32_t place = none;  ///< In its array of blocks.
+  std::int32_t joint = none;  ///< The index of the joint's id.
+  LinkKind kind = LinkKind::unused;
+};
+
+/// Constraints of which no two share a dynamic body, so that all can be solved at once.
+struct Color {
+  explicit Color(Allocator* allocator) : contacts(allocator), ball_joints(allocator) {}
+
+  BlockArray<ContactBlock> contacts;
+  BlockArray<BallJointBlock> ball_joints;
+};
+
+/// Which bodies are linked, and where each link's lane is. A constraint takes the first colour that is free at both of
+/// its bodies, and keeps it for life. There are as many colours as it takes; bodies that are not dynamic use none.
+class ConstraintGraph {
+ public:
+  explicit ConstraintGraph(Allocator* allocator);
+
+  void add_body(std::int32_t body, bool is_dynamic);
+
+  /// Returns the link, whose lane is all zeros.
+  std::int32_t add(LinkKind kind, std::int32_t body_a, std::int32_t body_b, std::int32_t joint = none);
+  void remove(std::int32_t link);
+  /// Moves a link to a fresh lane of another kind.
+  void change_kind(std::int32_t link, LinkKind kind);
+
+  const Link& operator[](std::int32_t link) const { return links_[link]; }
+  int link_capacity() const { return static_cast<int>(links_.size()); }
+
+  /// Calls `visit` with each link of a body. It may remove that link.
+  template <class Visit>
+  void for_each_link(std::int32_t body, const Visit& visit) {
+    for (std::int32_t link = nodes_[body].first_link; link != none;) {
+      const std::int32_t next = end_at(link, body).next;
+      visit(link);
+      link = next;
+    }
+  }
+
+  BlockArray<NearbyBlock>& nearby() { return nearby_; }
+  std::span<Color> colors() { return std::span(colors_).first(color_count_); }
+  std::span<const Color> colors() const { return std::span(colors_).first(color_count_); }
+
+  // The lane of a link of that kind.
+  Lane<NearbyBlock> nearby_lane(std::int32_t link) { return nearby_[links_[link].place]; }
+  Lane<ContactBlock> contact_lane(std::int32_t link) { return color_of(link).contacts[links_[link].place]; }
+  Lane<BallJointBlock> ball_joint_lane(std::int32_t link) { return color_of(link).ball_joints[links_[link].place]; }
+
+ private:
+  struct Node {
+    std::uint64_t low_colors = 0;  ///< A bit for each of the first 64 colours that the body has a constraint in.
+    std::int32_t first_link = none;
+    bool is_dynamic = false;
+  };
+
+  Link::End& end_at(std::int32_t link, std::int32_t body) {
+    return links_[link].ends[links_[link].ends[0].body == body ? 0 : 1];
+  }
+  Color& color_of(std::int32_t link) { return colors_[links_[link].color]; }
+
+  void take_lane(std::int32_t link, LinkKind kind);
+  void leave_lane(std::int32_t link);
+  void take_color(Link& link);
+  void leave_color(Link& link);
+  int first_free_high_color(const Link& link);
+
+  Allocator* allocator_;
+  std::pmr::vector<Node> nodes_;
+  std::pmr::vector<Link> links_;
+  std::int32_t first_unused_link_ = none;
+  BlockArray<NearbyBlock> nearby_;
+  std::pmr::vector<Color> colors_;  ///< Those past color_count_ are empty, and kept for their memory.
+  int color_count_ = 0;
+  std::pmr::vector<bool> is_color_taken_;
+};
+
+}  // namespace sinew

@@ -1,0 +1,16 @@
+// One pass over blocks of one kind of constraint. The blocks are of one colour, so no dynamic body is in them twice,
+// and the order of lanes and threads cannot matter. `member` is the caller's place in its team.
+#pragma once
+
+#include <span>
+
+#include "physics/blocks.hpp"
+#include "physics/substep.hpp"
+
+namespace sinew {
+
+void solve_contacts(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+
+void solve_ball_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+
+}  // namespace sinew

@@ -1,0 +1,146 @@
+#include "physics/integrator.hpp"
+
+#include "physics/limits.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "integrator.cpp"
+#include <hwy/foreach_target.h>
+
+#include "physics/body_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sinew::HWY_NAMESPACE {
+namespace {
+
+/// Also turns NaN into a number, so that nothing that follows has to expect it.
+HWY_INLINE WideVec3 confine(const WideVec3& v, float limit) {
+  const WideFloat low = splat(-limit), high = splat(limit);
+  return {clamp(v.x, low, high), clamp(v.y, low, high), clamp(v.z, low, high)};
+}
+
+HWY_INLINE WideMotion apply_forces(const WideMotion& velocity, const BodyRows& rows, const std::int32_t* bodies,
+                                   const Substep& substep) {
+  const WideFloat gravity_share = gather(rows.masses.origin(), bodies, &MassRow::gyroscopic).w;
+  const WideVec4 damping = gather(rows.masses.origin(), bodies, &MassRow::damping);
+  const WideFloat one = splat(1), duration = splat(substep.duration);
+  const WideVec3 fall = splat(substep.gravity * substep.duration) * gravity_share;
+  return {(velocity.linear + fall) * (one / (one + duration * damping.x)),
+          velocity.angular * (one / (one + duration * damping.y))};
+}
+
+/// How much a free body's angular velocity changes in half a substep, by the implicit midpoint rule on Euler's
+/// equations. With a turn at the midpoint's velocity, that keeps both energy and angular momentum (Lewis and Simo,
+/// "Conserving algorithms for the dynamics of Hamiltonian systems on Lie groups", 1994).
+HWY_INLINE WideVec3 gyroscopic_half_change(const WideVec3& angular, const WideQuat& rotation, const WideVec3& factors,
+                                           WideFloat half_duration) {
+  const WideVec3 start = rotate(inverse(rotation), angular);
+  const auto change_at = [&](const WideVec3& w) HWY_ATTR {
+    return factors * WideVec3{w.y * w.z, w.z * w.x, w.x * w.y} * half_duration;
+  };
+  // No factor is over 1 in size, so the iteration converges unless the body turns a radian in a substep.
+  const WideVec3 change = change_at(start + change_at(start + change_at(start)));
+  const WideMask converges = dot(start, start) * (half_duration * half_duration) < splat(0.25F);
+  return select(converges, rotate(rotation, change), splat(Vec3{}));
+}
+
+/// The tangent of the half angle is taken as its Pade approximant x / (1 - x^2 / 3), which is off by x^5 / 45.
+HWY_INLINE WideQuat turn_by_twice(const WideVec3& half_angle) {
+  const WideFloat w = splat(1) - dot(half_angle, half_angle) * splat(1.0F / 3);
+  return normalize(WideQuat{half_angle.x, half_angle.y, half_angle.z, max(w, splat(0))});
+}
+
+struct Progress {
+  WideVec3 shift;
+  WideQuat turn;
+};
+
+/// Lets the bodies coast for one substep.
+HWY_INLINE Progress drift(WideMotion& velocity, BodyRows& rows, const std::int32_t* bodies, const Substep& substep) {
+  SolverRow* solver = rows.solver.origin();
+  const WideFloat half_duration = splat(substep.duration / 2);
+  const WideQuat turn = gather(solver, bodies, &SolverRow::turn);
+  const WideQuat rotation = turn * gather(rows.poses.origin(), bodies, &PoseRow::rotation);
+  const WideVec3 factors = xyz(gather(rows.masses.origin(), bodies, &MassRow::gyroscopic));
+
+  const WideVec3 half_change = gyroscopic_half_change(velocity.angular, rotation, factors, half_duration);
+  const WideVec3 middle = velocity.angular + half_change;
+  const WideQuat step = turn_by_twice(middle * half_duration);
+  velocity.angular = middle + rotate(step, half_change);
+
+  const Progress progress{xyz(gather(solver, bodies, &SolverRow::shift)) + velocity.linear * splat(substep.duration),
+                          step * turn};
+  scatter(widen(progress.shift), solver, bodies, &SolverRow::shift);
+  scatter(progress.turn, solver, bodies, &SolverRow::turn);
+  return progress;
+}
+
+HWY_INLINE WideMotion read_velocity(const BodyRows& rows, const std::int32_t* bodies) {
+  const WideMotion velocity = gather(rows.velocities.origin(), bodies);
+  return {confine(velocity.linear, max_speed), confine(velocity.angular, max_speed)};
+}
+
+void begin_step(const std::int32_t* bodies, BodyRows& rows, const Substep& substep) {
+  const WideVec4 principal = gather(rows.masses.origin(), bodies, &MassRow::inverse_moments);
+  const WideMat3 axes = transpose(to_mat3(gather(rows.poses.origin(), bodies, &PoseRow::rotation)));
+  const WideVec3 &x = axes.columns[0], &y = axes.columns[1], &z = axes.columns[2];
+  const WideVec3 scaled_x = x * xyz(principal), scaled_y = y * xyz(principal), scaled_z = z * xyz(principal);
+
+  SolverRow* solver = rows.solver.origin();
+  const WideFloat zero = splat(0);
+  scatter({zero, zero, zero, zero}, solver, bodies, &SolverRow::shift);
+  scatter({zero, zero, zero, splat(1)}, solver, bodies, &SolverRow::turn);
+  scatter({dot(scaled_x, x), dot(scaled_y, y), dot(scaled_z, z), principal.w}, solver, bodies,
+          &SolverRow::inverse_moments);
+  scatter({dot(scaled_x, y), dot(scaled_x, z), dot(scaled_y, z), zero}, solver, bodies, &SolverRow::inverse_products);
+
+  const WideMotion velocity = apply_forces(read_velocity(rows, bodies), rows, bodies, substep);
+  scatter(velocity, rows.unconstrained.origin(), bodies);
+  scatter(velocity, rows.velocities.origin(), bodies);
+}
+
+/// To warm start a substep is to apply every constraint's impulse again. Their sum on a body is just what they did to
+/// it in the substep before, so it takes one subtraction here in place of a pass over all constraints.
+void next_substep(const std::int32_t* bodies, BodyRows& rows, const Substep& substep) {
+  WideMotion velocity = read_velocity(rows, bodies);
+  const WideMotion before = gather(rows.unconstrained.origin(), bodies);
+  const WideMotion reaction{velocity.linear - before.linear, velocity.angular - before.angular};
+  drift(velocity, rows, bodies, substep);
+  velocity = apply_forces(velocity, rows, bodies, substep);
+  scatter(velocity, rows.unconstrained.origin(), bodies);
+  scatter({velocity.linear + reaction.linear, velocity.angular + reaction.angular}, rows.velocities.origin(), bodies);
+}
+
+void end_step(const std::int32_t* bodies, BodyRows& rows, const Substep& substep) {
+  WideMotion velocity = read_velocity(rows, bodies);
+  const Progress progress = drift(velocity, rows, bodies, substep);
+  scatter(velocity, rows.velocities.origin(), bodies);
+
+  PoseRow* poses = rows.poses.origin();
+  const WideVec3 center = xyz(gather(poses, bodies, &PoseRow::center)) + progress.shift;
+  scatter(widen(confine(center, max_coordinate)), poses, bodies, &PoseRow::center);
+  scatter(normalize(progress.turn * gather(poses, bodies, &PoseRow::rotation)), poses, bodies, &PoseRow::rotation);
+}
+
+}  // namespace
+
+void integrate_bodies(Phase phase, std::span<const std::int32_t> bodies, BodyRows& rows, const Substep& substep) {
+  const auto advance = phase == Phase::begin ? begin_step : phase == Phase::between ? next_substep : end_step;
+  for (std::size_t first = 0; first < bodies.size() && bodies[first] != nobody; first += lane_count) {
+    advance(&bodies[first], rows, substep);
+  }
+}
+
+}  // namespace sinew::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sinew {
+
+HWY_EXPORT(integrate_bodies);
+
+void integrate_bodies(Phase phase, std::span<const std::int32_t> bodies, BodyRows& rows, const Substep& substep) {
+  HWY_DYNAMIC_DISPATCH(integrate_bodies)(phase, bodies, rows, substep);
+}
+
+}  // namespace sinew
+#endif

@@ -1,0 +1,171 @@
+#include "physics/narrow_phase.hpp"
+
+#include <bit>
+#include <type_traits>
+
+#include "collision/collide.hpp"
+#include "physics/limits.hpp"
+#include "physics/recycling.hpp"
+
+namespace sinew {
+namespace {
+
+constexpr int blocks_per_piece = 8;
+
+/// A manifold is kept while its surfaces move less than this, or than this share of the thinner shape's thickness.
+constexpr float max_recycled_motion = 0.015F;
+constexpr float recycled_share_of_thickness = 0.1F;
+
+template <class Visit>
+void for_each_bit(std::uint32_t mask, const Visit& visit) {
+  for (; mask != 0; mask &= mask - 1) visit(std::countr_zero(mask));
+}
+
+/// Only the part of a large shape that is near the other one matters.
+float reach_near(const Collider& collider, const Collider& other, float distance) {
+  return min(collider.reach, distance + other.reach + other.thickness);
+}
+
+}  // namespace
+
+NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph,
+                         Allocator* allocator)
+    : bodies_(bodies),
+      broad_phase_(broad_phase),
+      graph_(graph),
+      known_(allocator),
+      pairs_(allocator),
+      nearby_blocks_(allocator),
+      contact_blocks_(allocator),
+      changes_(allocator),
+      switched_(allocator),
+      parted_(allocator) {}
+
+int NarrowPhase::contact_count() const {
+  int count = 0;
+  for (const Color& color : graph_.colors()) count += color.contacts.size();
+  return count;
+}
+
+void NarrowPhase::add_pairs(std::span<const ColliderPair> pairs) {
+  for (const ColliderPair pair : pairs) {
+    const std::int32_t link =
+        graph_.add(LinkKind::nearby, bodies_.colliders()[pair.a].body, bodies_.colliders()[pair.b].body);
+    if (link >= static_cast<int>(pairs_.size())) pairs_.resize(link + 1);
+    pairs_[link] = {pair};
+    known_.insert(pair);
+    start_watch(link);
+  }
+}
+
+void NarrowPhase::remove_pairs_of(std::int32_t collider) {
+  graph_.for_each_link(bodies_.colliders()[collider].body, [&](std::int32_t link) {
+    if (graph_[link].joint != none) return;
+    if (pairs_[link].colliders.a == collider || pairs_[link].colliders.b == collider) remove_pair(link);
+  });
+}
+
+void NarrowPhase::remove_pair(std::int32_t link) {
+  known_.erase(pairs_[link].colliders);
+  graph_.remove(link);
+}
+
+void NarrowPhase::distrust_pairs_of(std::int32_t body) {
+  graph_.for_each_link(body, [&](std::int32_t link) {
+    if (graph_[link].joint == none) start_watch(link);
+  });
+}
+
+// Leaves the pair with no answer, but with the reaches from which its travel will be reckoned.
+void NarrowPhase::start_watch(std::int32_t link) {
+  const auto start = [&](auto lane) {
+    lane.block.watch.reach_a[lane.index] = bodies_.colliders()[pairs_[link].colliders.a].reach;
+    lane.block.watch.reach_b[lane.index] = bodies_.colliders()[pairs_[link].colliders.b].reach;
+    lane.block.watch.tolerance[lane.index] = 0;
+  };
+  graph_[link].kind == LinkKind::nearby ? start(graph_.nearby_lane(link)) : start(graph_.contact_lane(link));
+}
+
+// A pair that begins to touch moves to a contact lane with no answer in it, so the second sweep collides it again.
+// That is cheap, since its cache is warm, and it lets every manifold be written in parallel and in the order of memory.
+void NarrowPhase::update(float dt, Team& team) {
+  nearby_blocks_.clear();
+  for (NearbyBlock& block : graph_.nearby().blocks()) nearby_blocks_.push_back(&block);
+  update_blocks<NearbyBlock>(nearby_blocks_, LinkKind::contact, dt, team);
+
+  contact_blocks_.clear();
+  for (Color& color : graph_.colors()) {
+    for (ContactBlock& block : color.contacts.blocks()) contact_blocks_.push_back(&block);
+  }
+  update_blocks<ContactBlock>(contact_blocks_, LinkKind::nearby, dt, team);
+}
+
+template <class Block>
+void NarrowPhase::update_blocks(std::span<Block* const> blocks, LinkKind other_kind, float dt, Team& team) {
+  changes_.resize(blocks.size());
+  team.parallel_for(static_cast<int>(blocks.size()), blocks_per_piece, [&](int begin, int end, int) {
+    for (int index = begin; index < end; ++index) changes_[index] = update_block(*blocks[index], dt);
+  });
+
+  // Moving one link moves others, so list them all first.
+  switched_.clear();
+  parted_.clear();
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    const IntLanes& links = blocks[index]->head.link;
+    for_each_bit(changes_[index].switched, [&](int lane) { switched_.push_back(links[lane]); });
+    for_each_bit(changes_[index].parted, [&](int lane) { parted_.push_back(links[lane]); });
+  }
+  for (const std::int32_t link : parted_) remove_pair(link);
+  for (const std::int32_t link : switched_) {
+    graph_.change_kind(link, other_kind);
+    start_watch(link);
+  }
+}
+
+template <class Block>
+NarrowPhase::Changes NarrowPhase::update_block(Block& block, float dt) {
+  constexpr bool was_touching = std::is_same_v<Block, ContactBlock>;
+  const StaleLanes stale = find_stale_lanes(block.head, block.watch, bodies_.rows(), dt);
+  Changes changes;
+  for_each_bit(stale.mask, [&](int lane) {
+    Pair& pair = pairs_[block.head.link[lane]];
+    if (!broad_phase_.are_near(pair.colliders)) {
+      changes.parted |= 1U << lane;
+      return;
+    }
+    const Manifold manifold = collide_pair(pair, {block.watch, lane}, stale.travel[lane]);
+    if ((manifold.point_count > 0) != was_touching) {
+      changes.switched |= 1U << lane;
+    } else if constexpr (was_touching) {
+      write_contact(pair, manifold, {block, lane});
+    }
+  });
+  return changes;
+}
+
+Manifold NarrowPhase::collide_pair(Pair& pair, Lane<PairWatch> watch, float travel) const {
+  const Collider &a = bodies_.colliders()[pair.colliders.a], &b = bodies_.colliders()[pair.colliders.b];
+  const RigidTransform pose_a = bodies_.pose(a.body), pose_b = bodies_.pose(b.body);
+  const Vec3 offset = pose_b.position - pose_a.position;
+  auto& [block, lane] = watch;
+  set_lane(block.offset, lane, offset);
+  set_lane(block.rotation_a, lane, pose_a.rotation);
+  set_lane(block.rotation_b, lane, pose_b.rotation);
+  block.reach_a[lane] = reach_near(a, b, length(offset));
+  block.reach_b[lane] = reach_near(b, a, length(offset));
+  block.travel[lane] = travel;
+  block.tolerance[lane] = min(max_recycled_motion, recycled_share_of_thickness * min(a.thickness, b.thickness));
+  return collide(a.shape, bodies_.pose(a), b.shape, bodies_.pose(b), contact_margin + travel, pair.cache);
+}
+
+void NarrowPhase::write_contact(Pair& pair, const Manifold& manifold, Lane<ContactBlock> lane) const {
+  const Collider &a = bodies_.colliders()[pair.colliders.a], &b = bodies_.colliders()[pair.colliders.b];
+  const RigidTransform pose_a = bodies_.pose(a.body);
+  const Vec3 origin_from_a = a.is_centered ? Vec3{} : transform_direction(pose_a, a.local.position);
+  const Vec3 origin_from_b = origin_from_a + (pose_a.position - bodies_.pose(b.body).position);
+  write_manifold(manifold, origin_from_a, origin_from_b, lane, pair.features);
+  lane.block.friction[lane.index] = sqrt(a.friction * b.friction);
+  lane.block.restitution[lane.index] = max(a.restitution, b.restitution);
+}
+
+}  // namespace sinew

@@ -1,0 +1,120 @@
+#include "physics/simulation.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "core/stopwatch.hpp"
+#include "physics/solver.hpp"
+#include "sinew/core/hash.hpp"
+
+namespace sinew {
+namespace {
+
+/// Shorter steps are taken as none: nothing would move, and speeds made by dividing by them would overflow.
+constexpr float min_step = 1e-6F;
+
+template <class Value>
+void add_to_hash(std::uint64_t& hash, const Value& value) {
+  hash = hash_bytes(std::as_bytes(std::span(&value, 1)), hash);
+}
+
+/// Adds the lanes of `field` that are in use. What the others hold depends on the vector target.
+template <class Block, std::size_t row_count>
+void add_to_hash(std::uint64_t& hash, const BlockArray<Block>& items, FloatLanes (Block::*field)[row_count]) {
+  for (int first = 0; first < items.size(); first += block_width) {
+    const auto used = static_cast<std::size_t>(std::min(block_width, items.size() - first));
+    for (const FloatLanes& row : items[first].block.*field)
+      hash = hash_bytes(std::as_bytes(std::span(row, used)), hash);
+  }
+}
+
+}  // namespace
+
+Simulation::Simulation(const WorldDef& def)
+    : def_(def),
+      bodies_(Team::size_on(def.jobs), def.allocator),
+      graph_(def.allocator),
+      broad_phase_(Team::size_on(def.jobs), def.allocator),
+      narrow_phase_(bodies_, broad_phase_, graph_, def.allocator),
+      joints_(bodies_, graph_, def.allocator) {}
+
+void Simulation::step(float dt) {
+  times_ = {};
+  if (dt < min_step) return;
+  Team::run(def_.jobs, [&](Team& team) {
+    Stopwatch stopwatch;
+    narrow_phase_.add_pairs(broad_phase_.find_new_pairs(bodies_, narrow_phase_.pairs(), dt, team));
+    times_.broad_phase = stopwatch.lap();
+    narrow_phase_.update(dt, team);
+    times_.narrow_phase = stopwatch.lap();
+    solve(dt, team);
+    times_.solve = stopwatch.lap();
+  });
+}
+
+void Simulation::solve(float dt, Team& team) {
+  const Substep substep = make_substep(dt, def_.substeps, def_.gravity, last_substep_duration_);
+  last_substep_duration_ = substep.duration;
+  solve_step({bodies_.moving(), graph_.colors(), substep, def_.substeps, bodies_.can_bounce()}, bodies_.rows(), team);
+}
+
+BodyId Simulation::add_body(const BodyDef& def) {
+  const BodyId id = bodies_.add(def);
+  graph_.add_body(static_cast<std::int32_t>(id.index), def.type == BodyType::dynamic);
+  return id;
+}
+
+void Simulation::remove_body(std::int32_t body) {
+  graph_.for_each_link(body, [&](std::int32_t link) {
+    graph_[link].joint != none ? joints_.remove(graph_[link].joint) : narrow_phase_.remove_pair(link);
+  });
+  bodies_.for_each_collider(body, [&](std::int32_t collider) { broad_phase_.remove(collider); });
+  bodies_.remove(body);
+}
+
+ShapeId Simulation::add_collider(std::int32_t body, const ShapeDef& def) {
+  const RigidTransform old_frame = bodies_[body].mass_frame;
+  const ShapeId id = bodies_.add_collider(body, def);
+  broad_phase_.place(static_cast<std::int32_t>(id.index), bodies_);
+  follow_mass_frame(body, old_frame);
+  return id;
+}
+
+void Simulation::remove_collider(std::int32_t collider) {
+  const std::int32_t body = bodies_.colliders()[collider].body;
+  const RigidTransform old_frame = bodies_[body].mass_frame;
+  narrow_phase_.remove_pairs_of(collider);
+  broad_phase_.remove(collider);
+  bodies_.remove_collider(collider);
+  follow_mass_frame(body, old_frame);
+}
+
+void Simulation::follow_mass_frame(std::int32_t body, const RigidTransform& old_frame) {
+  if (bodies_[body].mass_frame == old_frame) return;
+  narrow_phase_.distrust_pairs_of(body);
+  joints_.follow_mass_frame(body, old_frame);
+}
+
+void Simulation::set_transform(std::int32_t body, const RigidTransform& transform) {
+  bodies_.set_transform(body, transform);
+  bodies_.for_each_collider(body, [&](std::int32_t collider) { broad_phase_.place(collider, bodies_); });
+  narrow_phase_.distrust_pairs_of(body);
+}
+
+std::uint64_t Simulation::state_hash() const {
+  std::uint64_t hash = 0;
+  for (std::uint32_t body = 0; body < bodies_.ids().slot_count(); ++body) {
+    if (!bodies_.ids().is_live(body)) continue;
+    add_to_hash(hash, bodies_.ids().id_at(body));
+    add_to_hash(hash, bodies_.rows().poses[body]);
+    add_to_hash(hash, bodies_.rows().velocities[body]);
+  }
+  for (const Color& color : graph_.colors()) {
+    add_to_hash(hash, color.contacts, &ContactBlock::impulse);
+    add_to_hash(hash, color.contacts, &ContactBlock::slip_impulse);
+    add_to_hash(hash, color.ball_joints, &BallJointBlock::impulse);
+  }
+  return hash;
+}
+
+}  // namespace sinew

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+
+#include "physics/joints.hpp"
+#include "physics/narrow_phase.hpp"
+#include "sinew/physics/world.hpp"
+
+namespace sinew {
+
+/// A world behind its checks: the parts, and the edits that touch more than one of them. Bodies and colliders are
+/// named by the indices of their ids. The caller holds a StandardFloatMode.
+class Simulation {
+ public:
+  explicit Simulation(const WorldDef& def);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  BodyId add_body(const BodyDef& def);
+  void remove_body(std::int32_t body);
+  ShapeId add_collider(std::int32_t body, const ShapeDef& def);
+  void remove_collider(std::int32_t collider);
+  void set_transform(std::int32_t body, const RigidTransform& transform);
+
+  void step(float dt);
+  std::uint64_t state_hash() const;
+
+  const WorldDef& def() const { return def_; }
+  Bodies& bodies() { return bodies_; }
+  const Bodies& bodies() const { return bodies_; }
+  Joints& joints() { return joints_; }
+  const Joints& joints() const { return joints_; }
+  int contact_count() const { return narrow_phase_.contact_count(); }
+  StepTimes last_step_times() const { return times_; }
+
+ private:
+  void follow_mass_frame(std::int32_t body, const RigidTransform& old_frame);
+  void solve(float dt, Team& team);
+
+  WorldDef def_;
+  Bodies bodies_;
+  ConstraintGraph graph_;
+  BroadPhase broad_phase_;
+  NarrowPhase narrow_phase_;
+  Joints joints_;
+  float last_substep_duration_ = 0;
+  StepTimes times_;
+};
+
+}  // namespace sinew

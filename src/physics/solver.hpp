@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/team.hpp"
+#include "physics/constraint_graph.hpp"
+#include "physics/substep.hpp"
+
+namespace sinew {
+
+struct SolverInput {
+  std::span<const std::int32_t> moving_bodies;  ///< Whole blocks, filled up with nobody.
+  std::span<Color> colors;
+  Substep substep;
+  int substep_count = 1;
+  bool can_bounce = true;  ///< False if no contact has restitution.
+};
+
+/// Resolves all constraints and moves the bodies through one step, with one pass for each of many small substeps
+/// (Macklin et al., "Small Steps in Physics Simulation", 2019).
+void solve_step(const SolverInput& input, BodyRows& rows, Team& team);
+
+}  // namespace sinew

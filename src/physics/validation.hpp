@@ -1,0 +1,20 @@
+// The checks on what a caller hands to a world. `name` is how the message refers to the value.
+#pragma once
+
+#include <string_view>
+
+#include "sinew/physics/world.hpp"
+
+namespace sinew {
+
+Result<void> check_range(std::string_view name, float value, float low, float high);
+Result<void> check_position(std::string_view name, Vec3 position);
+Result<void> check_velocity(std::string_view name, Vec3 velocity, BodyType type);
+Result<void> check_transform(const RigidTransform& transform);
+Result<void> check_damping(float linear, float angular);
+
+Result<void> check(const WorldDef& def);
+Result<void> check(const BodyDef& def);
+Result<void> check(const ShapeDef& def, BodyType type);
+
+}  // namespace sinew

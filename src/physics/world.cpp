@@ -1,0 +1,196 @@
+#include "sinew/physics/world.hpp"
+
+#include "core/errors.hpp"
+#include "core/float_mode.hpp"
+#include "physics/simulation.hpp"
+#include "physics/validation.hpp"
+
+namespace sinew {
+namespace {
+
+/// The index of a live id.
+template <class Tag, class T>
+Result<std::int32_t> find(const SlotMap<Id<Tag>, T>& map, Id<Tag> id, std::string_view kind) {
+  if (map.contains(id)) return static_cast<std::int32_t>(id.index);
+  return make_error(ErrorCode::stale_id, kind, " ", id.index, " of generation ", id.generation,
+                    " has been destroyed, or was never in this world");
+}
+
+Result<std::int32_t> find(const Simulation& simulation, BodyId id) {
+  return find(simulation.bodies().ids(), id, "body");
+}
+
+}  // namespace
+
+struct World::State : Simulation {
+  using Simulation::Simulation;
+};
+
+void World::StateDeleter::operator()(State* state) const {
+  std::pmr::polymorphic_allocator<>(state->def().allocator).delete_object(state);
+}
+
+Result<World> World::create(const WorldDef& def) {
+  const StandardFloatMode mode;
+  SINEW_TRY(check(def));
+  WorldDef complete = def;
+  complete.allocator = allocator_or_default(def.allocator);
+  return World(std::pmr::polymorphic_allocator<>(complete.allocator).new_object<State>(complete));
+}
+
+World::World(State* state) : state_(state) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Result<BodyId> World::create_body(const BodyDef& def) {
+  const StandardFloatMode mode;
+  SINEW_TRY(check(def));
+  if (static_cast<int>(state_->bodies().ids().size()) >= state_->def().max_bodies) {
+    return make_error(ErrorCode::limit_exceeded, "the world already holds its limit of ", state_->def().max_bodies,
+                      " bodies");
+  }
+  return state_->add_body(def);
+}
+
+Result<BodyId> World::create_body(const BodyDef& def, const ShapeDef& shape) {
+  const StandardFloatMode mode;
+  SINEW_TRY(check(shape, def.type));
+  SINEW_ASSIGN(const BodyId body, create_body(def));
+  state_->add_collider(static_cast<std::int32_t>(body.index), shape);
+  return body;
+}
+
+Result<void> World::destroy_body(BodyId body) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  state_->remove_body(index);
+  return {};
+}
+
+Result<ShapeId> World::create_shape(BodyId body, const ShapeDef& def) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  SINEW_TRY(check(def, state_->bodies()[index].type));
+  return state_->add_collider(index, def);
+}
+
+Result<void> World::destroy_shape(ShapeId shape) {
+  SINEW_ASSIGN(const std::int32_t index, find(state_->bodies().colliders(), shape, "shape"));
+  const StandardFloatMode mode;
+  state_->remove_collider(index);
+  return {};
+}
+
+Result<JointId> World::create_joint(const BallJointDef& def) {
+  SINEW_ASSIGN(const std::int32_t a, find(*state_, def.body_a));
+  SINEW_ASSIGN(const std::int32_t b, find(*state_, def.body_b));
+  const StandardFloatMode mode;
+  SINEW_TRY(check_position("anchor", def.anchor));
+  if (a == b) return make_error(ErrorCode::invalid_argument, "a joint needs two bodies, but both are body ", a);
+  if (state_->bodies()[a].type != BodyType::dynamic && state_->bodies()[b].type != BodyType::dynamic) {
+    return make_error(ErrorCode::invalid_argument, "a joint needs a dynamic body, but neither ", a, " nor ", b, " is");
+  }
+  return state_->joints().add(def);
+}
+
+Result<void> World::destroy_joint(JointId joint) {
+  SINEW_ASSIGN(const std::int32_t index, find(state_->joints().ids(), joint, "joint"));
+  state_->joints().remove(index);
+  return {};
+}
+
+bool World::contains(BodyId body) const { return state_->bodies().ids().contains(body); }
+bool World::contains(ShapeId shape) const { return state_->bodies().colliders().contains(shape); }
+bool World::contains(JointId joint) const { return state_->joints().ids().contains(joint); }
+
+Result<RigidTransform> World::transform(BodyId body) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  return state_->bodies().transform(index);
+}
+
+Result<void> World::set_transform(BodyId body, const RigidTransform& transform) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  SINEW_TRY(check_transform(transform));
+  state_->set_transform(index, transform);
+  return {};
+}
+
+Result<Vec3> World::linear_velocity(BodyId body) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  return xyz(state_->bodies().rows().velocities[index].linear);
+}
+
+Result<void> World::set_linear_velocity(BodyId body, Vec3 velocity) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  SINEW_TRY(check_velocity("linear velocity", velocity, state_->bodies()[index].type));
+  state_->bodies().rows().velocities[index].linear = to_vec4(velocity, 0);
+  return {};
+}
+
+Result<Vec3> World::angular_velocity(BodyId body) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  return xyz(state_->bodies().rows().velocities[index].angular);
+}
+
+Result<void> World::set_angular_velocity(BodyId body, Vec3 velocity) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  SINEW_TRY(check_velocity("angular velocity", velocity, state_->bodies()[index].type));
+  state_->bodies().rows().velocities[index].angular = to_vec4(velocity, 0);
+  return {};
+}
+
+Result<void> World::move_kinematic(BodyId body, const RigidTransform& target, float duration) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  if (state_->bodies()[index].type != BodyType::kinematic) {
+    return make_error(ErrorCode::invalid_argument, "body ", index, " is not kinematic");
+  }
+  SINEW_TRY(check_transform(target));
+  SINEW_TRY(check_range("duration", duration, 1e-6F, 1e6F));
+
+  const RigidTransform now = state_->bodies().pose(index);
+  const Vec3 linear = (target.position - now.position) / duration;
+  const Vec3 angular = to_rotation_vector(normalize(target.rotation) * inverse(now.rotation)) / duration;
+  SINEW_TRY(check_velocity("linear velocity that reaches the target", linear, BodyType::kinematic));
+  SINEW_TRY(check_velocity("angular velocity that reaches the target", angular, BodyType::kinematic));
+  state_->bodies().rows().velocities[index] = {to_vec4(linear, 0), to_vec4(angular, 0)};
+  return {};
+}
+
+Result<void> World::set_damping(BodyId body, float linear, float angular) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  SINEW_TRY(check_damping(linear, angular));
+  state_->bodies().set_damping(index, linear, angular);
+  return {};
+}
+
+Result<float> World::mass(BodyId body) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  return state_->bodies()[index].mass;
+}
+
+Result<void> World::step(float dt) {
+  const StandardFloatMode mode;
+  SINEW_TRY(check_range("step's length in seconds", dt, 0, 1));
+  state_->step(dt);
+  return {};
+}
+
+std::uint64_t World::state_hash() const { return state_->state_hash(); }
+
+WorldCounts World::counts() const {
+  return {.bodies = static_cast<int>(state_->bodies().ids().size()),
+          .shapes = static_cast<int>(state_->bodies().colliders().size()),
+          .joints = static_cast<int>(state_->joints().ids().size()),
+          .contacts = state_->contact_count()};
+}
+
+StepTimes World::last_step_times() const { return state_->last_step_times(); }
+
+}  // namespace sinew
