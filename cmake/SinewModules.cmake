@@ -2,6 +2,7 @@
 #
 # Neither include/ nor src/ is on any include path. Each module gets two folders of forwarding headers in the build
 # tree, and a target sees only the folders of the modules that it links, so a forbidden #include does not compile.
+# One that goes round by a relative or absolute path fails the build too.
 #
 #   sinew::NAME           "sinew/NAME/x.hpp"  from include/sinew/NAME/  for everyone
 #   sinew::NAME_internal  "NAME/x.hpp"        from src/NAME/            for the modules above it, and for tests
@@ -18,6 +19,18 @@ function(_sinew_forward_headers from to)
   endforeach()
 endfunction()
 
+function(_sinew_refuse_includes_by_path name)
+  set(folders ${PROJECT_SOURCE_DIR}/include/sinew/${name} ${PROJECT_SOURCE_DIR}/src/${name})
+  list(TRANSFORM folders APPEND /*.?pp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${patterns})
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SinewCheckIncludes.cmake)
+  set(stamp ${PROJECT_BINARY_DIR}/modules/${name}/includes.checked)
+  add_custom_command(OUTPUT ${stamp}
+    COMMAND ${CMAKE_COMMAND} "-DFOLDERS=${folders}" -DSTAMP=${stamp} -P ${script}
+    DEPENDS ${files} ${script} COMMENT "Checking the includes of ${name}" VERBATIM)
+  target_sources(sinew_${name} PRIVATE ${stamp})
+endfunction()
+
 # Adds the module `name` from src/NAME/. Only a module that asks for EXCEPTIONS can throw.
 function(sinew_add_module name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "EXCEPTIONS" "" "USES")
@@ -32,6 +45,7 @@ function(sinew_add_module name)
   add_library(${target} ${sources})
   add_library(sinew::${name} ALIAS ${target})
   sinew_configure_target(${target})
+  _sinew_refuse_includes_by_path(${name})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
   # source_dir lets Highway include a kernel's file again, by its own name, for each vector target.
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${public_dir}> PRIVATE ${source_dir})
