@@ -25,6 +25,10 @@ sinew_add_module(collision USES spatial)
 sinew_add_module(physics USES collision)
 sinew_add_module(asset USES anim spatial)
 
+if(SINEW_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+
 if(SINEW_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "scene.hpp"
+
+namespace sinew::bench {
+
+struct StageTime {
+  std::string_view name;
+  double milliseconds = 0;
+};
+
+/// One engine with a scene loaded. The scene must outlive it.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// Advances by the scene's `dt` and casts all of its rays. This is the only call that is timed.
+  virtual void step() = 0;
+
+  virtual BodyState body_state(int body) const = 0;
+  virtual int thread_count() const = 0;
+
+  /// For each ray in the last step, the fraction of its length to the closest hit, or -1.
+  virtual std::vector<float> hits() const { return {}; }
+
+  /// Of the last step, and the same stages each time.
+  virtual std::vector<StageTime> stage_times() const { return {}; }
+  virtual std::optional<std::uint64_t> state_hash() const { return {}; }
+};
+
+// Each throws if the engine cannot run the scene, saying why. A peer's is defined only if that peer was found.
+std::unique_ptr<Engine> make_sinew_engine(const Scene& scene, int threads);
+std::unique_ptr<Engine> make_jolt_engine(const Scene& scene, int threads);
+std::unique_ptr<Engine> make_bullet_engine(const Scene& scene, int threads);
+
+}  // namespace sinew::bench

@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+
+#include "engine.hpp"
+#include "sinew/physics/world.hpp"
+
+namespace sinew::bench {
+namespace {
+
+template <class T>
+T value_of(Result<T> result) {
+  if (!result) throw std::runtime_error(result.error().message);
+  if constexpr (!std::is_void_v<T>) return *std::move(result);
+}
+
+void refuse_missing_features(const Scene& scene) {
+  std::string missing;
+  const auto refuse_if = [&](bool needed, const char* feature) {
+    if (needed) missing.append(missing.empty() ? "" : ", ").append(feature);
+  };
+  const auto any = [](const auto& items, auto test) { return std::any_of(items.begin(), items.end(), test); };
+  const auto has_shape = [&](SceneShape::Type type) {
+    return any(scene.bodies, [&](const SceneBody& body) { return scene.shapes[body.shape].type == type; });
+  };
+  const auto has_joint = [&](SceneJoint::Type type) {
+    return any(scene.joints, [&](const SceneJoint& joint) { return joint.type == type; });
+  };
+
+  refuse_if(has_shape(SceneShape::Type::hull), "convex hulls");
+  refuse_if(has_shape(SceneShape::Type::mesh), "triangle meshes");
+  refuse_if(!scene.rays.empty(), "ray casts");
+  refuse_if(has_joint(SceneJoint::Type::hinge), "hinge joints");
+  refuse_if(has_joint(SceneJoint::Type::cone_twist), "cone-twist joints");
+  refuse_if(any(scene.bodies, [](const SceneBody& body) { return body.continuous; }), "continuous collision");
+  refuse_if(scene.sleep, "sleep");
+  if (!missing.empty()) throw std::runtime_error("the scene needs what Sinew does not have yet: " + missing);
+}
+
+Shape to_shape(const SceneShape& shape) {
+  if (shape.type == SceneShape::Type::sphere) return Sphere{shape.radius};
+  if (shape.type == SceneShape::Type::capsule) return Capsule{shape.radius, shape.half_height};
+  return Box{shape.half_extents};
+}
+
+class SinewEngine final : public Engine {
+ public:
+  SinewEngine(const Scene& scene, int threads)
+      : dt_(scene.dt),
+        pool_(threads),
+        world_(value_of(World::create({.gravity = scene.gravity, .jobs = threads > 1 ? &pool_ : nullptr}))) {
+    for (const SceneBody& body : scene.bodies) add_body(body, scene.shapes[body.shape]);
+    for (const SceneJoint& joint : scene.joints) {
+      value_of(world_.create_joint(BallJointDef{bodies_[joint.a], bodies_[joint.b], joint.anchor}));
+    }
+  }
+
+  void step() override { value_of(world_.step(dt_)); }
+
+  BodyState body_state(int body) const override {
+    const BodyId id = bodies_[body];
+    const RigidTransform transform = value_of(world_.transform(id));
+    return {transform.position, transform.rotation, value_of(world_.linear_velocity(id)),
+            value_of(world_.angular_velocity(id))};
+  }
+
+  int thread_count() const override { return pool_.thread_count(); }
+
+  std::vector<StageTime> stage_times() const override {
+    const StepTimes times = world_.last_step_times();
+    return {{"broad_phase", 1e3 * times.broad_phase},
+            {"narrow_phase", 1e3 * times.narrow_phase},
+            {"solve", 1e3 * times.solve}};
+  }
+
+  std::optional<std::uint64_t> state_hash() const override { return world_.state_hash(); }
+
+ private:
+  void add_body(const SceneBody& body, const SceneShape& shape) {
+    const BodyDef body_def{.type = body.dynamic ? BodyType::dynamic : BodyType::static_body,
+                           .position = body.start.position,
+                           .rotation = body.start.rotation,
+                           .linear_velocity = body.dynamic ? body.start.velocity : Vec3{},
+                           .angular_velocity = body.dynamic ? body.start.angular_velocity : Vec3{},
+                           .linear_damping = body.linear_damping,
+                           .angular_damping = body.angular_damping};
+    const ShapeDef shape_def{.shape = to_shape(shape),
+                             .density = body.density,
+                             .friction = body.friction,
+                             .restitution = body.restitution,
+                             .group = body.group};
+    bodies_.push_back(value_of(world_.create_body(body_def, shape_def)));
+  }
+
+  float dt_;
+  ThreadPool pool_;
+  World world_;
+  std::vector<BodyId> bodies_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_sinew_engine(const Scene& scene, int threads) {
+  refuse_missing_features(scene);
+  return std::make_unique<SinewEngine>(scene, threads);
+}
+
+}  // namespace sinew::bench
