@@ -1,0 +1,10 @@
+if(TARGET sinew-bench)
+  set(engines sinew)
+  foreach(peer jolt bullet)
+    if(TARGET sinew_bench_${peer})
+      list(APPEND engines ${peer})
+    endif()
+  endforeach()
+  sinew_add_python_test(physics_bench.command ${CMAKE_CURRENT_SOURCE_DIR}/test_physics_command.py
+    $<TARGET_FILE:sinew-bench> ${engines})
+endif()
