@@ -47,7 +47,6 @@ struct ContactBlock {
   FloatLanes impulse[max_manifold_points];
   FloatLanes slip_impulse[3];
   FloatLanes steady_slip_impulse[3];  ///< A running mean of the above.
-  FloatLanes steady_impulse;          ///< A running mean of the points' total.
 
   // Computed at the start of each step.
   FloatLanes point_response[max_manifold_points];  ///< A point's speed for a unit of its own impulse.

@@ -60,7 +60,6 @@ class Manifolds {
     store(carried.slip, block_.slip_impulse, lane_);
     store(lerp(load(block_.steady_slip_impulse, lane_) * scale, carried.slip, splat(substep.friction_memory)),
           block_.steady_slip_impulse, lane_);
-    set(block_.steady_impulse, lerp(get(block_.steady_impulse) * scale, carried.press.x, splat(substep.load_memory)));
     apply(carried);
   }
 
@@ -80,10 +79,9 @@ class Manifolds {
       const WideFloat bias = select(is_open, separation * splat(1 / substep.duration),
                                     max(separation * splat(softness.bias_rate), splat(-max_push_speed)));
       points.error[i] = at_point(velocity.press, i) + bias;
-      points.leak[i] = hn::IfThenZeroElse(is_open, splat(softness.leak));
+      points.keep[i] = select(is_open, splat(1), splat(1 - softness.leak));
       points.impulse[i] = get(block_.impulse[i]);
     });
-    points.preload = get(block_.steady_impulse) * splat(0.25F);
     for (int sweep = 0; sweep < solve_sweeps; ++sweep) sweep_points(points);
 
     WideVec3 press = splat(Vec3{});
@@ -104,13 +102,13 @@ class Manifolds {
     const WideFloat zero = splat(0), restitution = get(block_.restitution);
     WideMask any_bounces = zero < zero;
     Points points;
-    points.preload = zero;
     for_each_point([&](auto i) HWY_ATTR {
       const WideFloat speed = get(block_.impact_speed[i]);
       const WideMask bounces = hn::And(speed > splat(min_bounce_speed), restitution > zero);
       any_bounces = hn::Or(any_bounces, bounces);
       points.error[i] = select(bounces, at_point(velocity, i) - restitution * speed, splat(absent_point));
-      points.leak[i] = points.impulse[i] = zero;
+      points.keep[i] = splat(1);
+      points.impulse[i] = zero;
       set(block_.impulse[i], hn::IfThenZeroElse(bounces, get(block_.impulse[i])));
       set(block_.impact_speed[i], zero);
     });
@@ -131,9 +129,8 @@ class Manifolds {
  private:
   struct Points {
     WideFloat error[point_count];  ///< How much faster the point separates than it has to.
-    WideFloat leak[point_count];
+    WideFloat keep[point_count];  ///< The share of its impulse that does not leak.
     WideFloat impulse[point_count];
-    WideFloat preload;
   };
 
   /// One of the six axes, as the turn that it gives each body's arm, and each body's answer to a unit impulse on it.
@@ -188,7 +185,7 @@ class Manifolds {
   HWY_INLINE void sweep_points(Points& points) const {
     for_each_point([&](auto i) HWY_ATTR {
       const WideFloat rigid = points.impulse[i] - get(block_.point_mass[i]) * points.error[i];
-      const WideFloat impulse = max(rigid - points.leak[i] * (rigid - points.preload), splat(0));
+      const WideFloat impulse = max(rigid * points.keep[i], splat(0));
       const WideFloat change = impulse - points.impulse[i];
       points.impulse[i] = impulse;
       points.error[i] = points.error[i] + change * get(block_.point_response[i]);

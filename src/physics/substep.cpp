@@ -8,8 +8,8 @@ struct Spring {
   float damping_ratio;
 };
 
-constexpr Spring contact_spring{0.8F, 5};
-constexpr Spring joint_spring{1.0F, 2};
+constexpr Spring contact_spring{1.05F, 7};
+constexpr Spring joint_spring{1.1F, 3};
 
 /// Below this, a shorter substep makes nothing stiffer. Otherwise one brief step would turn every small error into a
 /// great speed.
@@ -18,9 +18,8 @@ constexpr float stiffest_substep = 1.0F / 1000;
 /// The impulses of a brief step say little about those of a long one.
 constexpr float max_carry_scale = 4;
 
-constexpr float friction_leak = 0.1F;
-constexpr float friction_memory_rate = 10;
-constexpr float load_memory_rate = 0;
+constexpr float friction_leak = 0.05F;
+constexpr float friction_memory_rate = 5;
 
 Softness to_softness(Spring spring, float duration) {
   const float frequency = spring.radians_per_substep / max(duration, stiffest_substep);
@@ -41,8 +40,7 @@ Substep make_substep(float dt, int substep_count, Vec3 gravity, float last_durat
           .contact = to_softness(contact_spring, duration),
           .joint = to_softness(joint_spring, duration),
           .friction_leak = friction_leak,
-          .friction_memory = memory(friction_memory_rate, dt),
-          .load_memory = memory(load_memory_rate, dt)};
+          .friction_memory = memory(friction_memory_rate, dt)};
 }
 
 }  // namespace sinew

@@ -20,7 +20,6 @@ struct Substep {
   Softness joint;
   float friction_leak = 0;    ///< The share of its departure from its running mean that friction loses in a pass.
   float friction_memory = 0;  ///< The weight of the newest value in that mean.
-  float load_memory = 0;      ///< Likewise for the mean load of a contact.
 };
 
 /// `last_duration` is that of the last step's substeps, or zero if this step is the first.
