@@ -14,7 +14,7 @@ namespace sinew::HWY_NAMESPACE {
 namespace {
 
 constexpr int point_count = max_manifold_points;
-constexpr int solve_sweeps = 2;
+
 constexpr int bounce_sweeps = 4;
 
 /// The place in ContactBlock::point_coupling of two different points.
@@ -78,11 +78,13 @@ class Manifolds {
       const WideMask is_open = separation > splat(0);
       const WideFloat bias = select(is_open, separation * splat(1 / substep.duration),
                                     max(separation * splat(softness.bias_rate), splat(-max_push_speed)));
-      points.error[i] = at_point(velocity.press, i) + bias;
-      points.keep[i] = select(is_open, splat(1), splat(1 - softness.leak));
+      const WideFloat keep = select(is_open, splat(1), splat(1 - softness.leak));
       points.impulse[i] = get(block_.impulse[i]);
+      points.gain[i] = keep * get(block_.point_mass[i]);
+      points.wanted[i] = keep * points.impulse[i] - points.gain[i] * (at_point(velocity.press, i) + bias);
     });
-    for (int sweep = 0; sweep < solve_sweeps; ++sweep) sweep_points(points);
+    sweep_points(points);
+    sweep_points(points);
 
     WideVec3 press = splat(Vec3{});
     WideFloat load = splat(0);
@@ -106,8 +108,8 @@ class Manifolds {
       const WideFloat speed = get(block_.impact_speed[i]);
       const WideMask bounces = hn::And(speed > splat(min_bounce_speed), restitution > zero);
       any_bounces = hn::Or(any_bounces, bounces);
-      points.error[i] = select(bounces, at_point(velocity, i) - restitution * speed, splat(absent_point));
-      points.keep[i] = splat(1);
+      points.gain[i] = hn::IfThenElseZero(bounces, get(block_.point_mass[i]));
+      points.wanted[i] = points.gain[i] * (restitution * speed - at_point(velocity, i));
       points.impulse[i] = zero;
       set(block_.impulse[i], hn::IfThenZeroElse(bounces, get(block_.impulse[i])));
       set(block_.impact_speed[i], zero);
@@ -128,9 +130,9 @@ class Manifolds {
 
  private:
   struct Points {
-    WideFloat error[point_count];  ///< How much faster the point separates than it has to.
-    WideFloat keep[point_count];  ///< The share of its impulse that does not leak.
     WideFloat impulse[point_count];
+    WideFloat wanted[point_count];  ///< The impulse that would satisfy the point, given those of the others.
+    WideFloat gain[point_count];    ///< How much less it wants for each unit of speed that the others give it.
   };
 
   /// One of the six axes, as the turn that it gives each body's arm, and each body's answer to a unit impulse on it.
@@ -184,14 +186,14 @@ class Manifolds {
   /// Projected Gauss-Seidel over the points of each manifold.
   HWY_INLINE void sweep_points(Points& points) const {
     for_each_point([&](auto i) HWY_ATTR {
-      const WideFloat rigid = points.impulse[i] - get(block_.point_mass[i]) * points.error[i];
-      const WideFloat impulse = max(rigid * points.keep[i], splat(0));
+      const WideFloat impulse = max(points.wanted[i], splat(0));
       const WideFloat change = impulse - points.impulse[i];
       points.impulse[i] = impulse;
-      points.error[i] = points.error[i] + change * get(block_.point_response[i]);
       for_each_point([&](auto j) HWY_ATTR {
-        if constexpr (i != j)
-          points.error[j] = points.error[j] + change * get(block_.point_coupling[coupling_index(i, j)]);
+        if constexpr (i != j) {
+          const WideFloat share = points.gain[j] * get(block_.point_coupling[coupling_index(i, j)]);
+          points.wanted[j] = points.wanted[j] - change * share;
+        }
       });
     });
   }
@@ -252,7 +254,7 @@ class Manifolds {
     press_to_press.columns[0].x = press_to_press.columns[0].x + inverse_mass;
     for (int i = 0; i < point_count; ++i) {
       const WideVec3 response = press_to_press * WideVec3{splat(1), get(block_.lever[i][0]), get(block_.lever[i][1])};
-      set(block_.point_response[i], at_point(response, i));
+
       set(block_.point_mass[i], reciprocal_or_zero(at_point(response, i)));
       for (int j = 0; j < i; ++j) set(block_.point_coupling[coupling_index(i, j)], at_point(response, j));
     }
