@@ -80,6 +80,10 @@ std::uint64_t hash_content(const Skeleton& skeleton) {
 Result<std::shared_ptr<const Skeleton>> Skeleton::create(SkeletonDef def) {
   const StandardFloatMode mode;
   SINEW_TRY(check_hierarchy(def.joints));
+  if (def.morphs.size() > max_morphs) {
+    return make_error(ErrorCode::limit_exceeded, "the skeleton has ", def.morphs.size(), " morphs; the limit is ",
+                      max_morphs);
+  }
 
   Skeleton skeleton;
   skeleton.name_ = std::move(def.name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string_view>
 
@@ -8,7 +9,7 @@
 
 namespace sinew {
 
-enum class PlayMode {
+enum class PlayMode : std::uint8_t {
   loop,  ///< Start again at the end.
   hold,  ///< Stay on the last frame.
 };
@@ -29,7 +30,7 @@ class ClipPlayer final : public Controller {
   /// May be null.
   const std::shared_ptr<const ClipSet>& clips() const { return clips_; }
 
-  /// Replaces the clips with a set bound to the same skeleton. If it has a clip named like the one that is playing,
+  /// Replaces the clips with a set bound to the skin's skeleton. If it has a clip named like the one that is playing,
   /// that one plays on from the same time; otherwise the player stops.
   Result<void> set_clips(std::shared_ptr<const ClipSet> clips);
 
@@ -52,6 +53,7 @@ class ClipPlayer final : public Controller {
 
  private:
   static void update_batch(std::span<const ControllerTask> tasks, float dt);
+  void advance_and_sample(float dt, Pose& pose, const Blend& blend);
   void move_to(double time);
 
   std::shared_ptr<const ClipSet> clips_;

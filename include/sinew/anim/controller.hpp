@@ -45,9 +45,13 @@ class Controller {
   /// Reads what save() wrote, in this process or another. On failure the controller stays as it was.
   virtual Result<void> restore(ByteReader& reader) = 0;
 
+ protected:
+  /// The skeleton of the skin that this is attached to, or null.
+  const Skeleton* driven_skeleton() const { return driven_skeleton_; }
+
  private:
   friend class Skin;
-  bool attached_ = false;
+  const Skeleton* driven_skeleton_ = nullptr;
 };
 
 }  // namespace sinew

@@ -38,6 +38,7 @@ class Skeleton {
  public:
   static constexpr int max_joints = 16384;
   static constexpr int max_depth = 4096;
+  static constexpr int max_morphs = 1 << 20;
 
   /// Rotations that are off unit length are normalised. An empty skeleton is valid.
   static Result<std::shared_ptr<const Skeleton>> create(SkeletonDef def);

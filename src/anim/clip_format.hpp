@@ -1,0 +1,86 @@
+// A compressed clip in memory. docs/animation.md explains the choices.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "math/block_width.hpp"
+#include "sinew/anim/clip.hpp"
+
+namespace sinew {
+
+/// Which tracks a group holds: one property of the sixteen joints, or morphs, of one pose block.
+struct GroupTarget {
+  std::uint16_t block = 0;
+  std::uint16_t driven = 0;  // A bit for each lane that the clip animates.
+  std::uint16_t property_code = 0;
+
+  ChannelProperty property() const { return static_cast<ChannelProperty>(property_code); }
+};
+
+/// How to decode sixteen tracks at once. Each has three components, one in each row; a morph uses the first alone, and
+/// a rotation is stored as modified Rodrigues parameters, xyz / (1 + w). In every frame each component has a field of
+/// 0 to 24 bits, and its value is `base + field * step`. Fields follow each other without gaps, lane by lane and row by
+/// row, so the fields of any run of lanes fit in one vector.
+struct TrackGroup {
+  static constexpr int row_count = 3;
+  static constexpr int max_width = 24;
+  static constexpr std::uint32_t width_mask = 31;
+  static constexpr int position_bits = 9;
+  static constexpr std::uint32_t position_mask = (1 << position_bits) - 1;
+  static constexpr int step_shift = 21;  // Four steps to the octave.
+  static constexpr std::uint32_t max_step_code = 127;
+
+  /// The base, a float, with the field's width in place of its five lowest bits.
+  std::uint32_t bases[row_count][block_width] = {};
+  /// The field's first bit, counted from the row's first byte, and above that the step's code.
+  std::uint16_t layouts[row_count][block_width] = {};
+  /// A step's bits are `least_step + (code << step_shift)`.
+  std::uint32_t least_step = 0;
+  /// The first row's first byte in a frame, and how much further on the other two begin.
+  std::uint32_t first_byte = 0;
+  std::uint8_t later_rows[row_count - 1] = {};
+  GroupTarget target;
+
+  std::uint32_t row_byte(int row) const { return first_byte + (row == 0 ? 0 : later_rows[row - 1]); }
+  int width(int row, int lane) const { return static_cast<int>(bases[row][lane] & width_mask); }
+  std::uint32_t position(int row, int lane) const { return layouts[row][lane] & position_mask; }
+  float base(int row, int lane) const { return std::bit_cast<float>(bases[row][lane] & ~width_mask); }
+  float step(int row, int lane) const {
+    return std::bit_cast<float>(least_step + (std::uint32_t{layouts[row][lane]} >> position_bits << step_shift));
+  }
+};
+static_assert(std::has_unique_object_representations_v<TrackGroup>);
+
+/// Groups whose frames fall at the same times. Most clips have one reel. Reels lie one after another in each of the
+/// clip's arrays. Two frames at one time are the two sides of a jump.
+struct Reel {
+  std::uint32_t group_count = 0;
+  std::uint32_t frame_count = 0;
+  std::uint32_t frame_size = 0;  // Bytes.
+};
+
+struct ClipData {
+  /// Zeros after the last frame, so that a whole vector can be loaded from any field.
+  static constexpr std::size_t padding = (block_width + 1) * sizeof(std::uint32_t);
+
+  std::vector<Reel> reels;
+  std::vector<float> times;
+  std::vector<TrackGroup> groups;
+  std::vector<std::uint8_t> frames;
+  /// Groups that only hold the skeleton's rest pose, which need no data of their own.
+  std::vector<GroupTarget> rest_groups;
+  std::shared_ptr<const Skeleton> skeleton;
+  float duration = 0;
+  float error = 0;
+  std::uint64_t content_hash = 0;
+  std::string name;
+
+  static const ClipData& of(const Clip& clip) { return *clip.data_; }
+  static std::shared_ptr<const Clip> share(ClipData data);
+};
+
+}  // namespace sinew

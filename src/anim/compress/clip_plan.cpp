@@ -1,0 +1,198 @@
+#include "anim/compress/clip_plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <map>
+#include <tuple>
+
+#include "anim/frame_pair.hpp"
+
+namespace sinew {
+namespace {
+
+// A curve, and how closely its frames must follow it.
+class CurveFit {
+ public:
+  CurveFit(const Curve& curve, const ErrorBudget& budget, float tolerance)
+      : curve_(&curve), budget_(&budget), allowed_(tolerance / max(budget.lever(curve), 1e-30F)) {}
+
+  const Curve& curve() const { return *curve_; }
+
+  bool stays_near(Vec4 value) const { return curve_->farthest_from(value) <= allowed_near(value); }
+  bool is_constant() const { return stays_near(curve_->keys().front()); }
+
+  // A time that stands twice is a jump.
+  std::vector<float> frame_times() const {
+    std::vector<float> frames;
+    if (is_constant()) return frames;
+    const std::span<const float> keys = curve_->times();
+    const bool steps = curve_->interpolation() == Interpolation::step;
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+      const float time = keys[key];
+      if (key > 0 && time == keys[key - 1]) continue;
+      if (key > 0 && !steps) subdivide(keys[key - 1], time, max_halvings, frames);
+      const bool jumps = !(curve_->just_before(time) == curve_->at(time));
+      frames.insert(frames.end(), jumps ? 2 : steps ? 0 : 1, time);
+    }
+    return frames;
+  }
+
+ private:
+  static constexpr int max_halvings = 10;
+  static constexpr float least_cosine = 0.8F;  // Keeps sampled rotations within 3e-5 of unit length.
+
+  // No tolerance is finer than what floats can tell apart.
+  float allowed_near(Vec4 value) const {
+    return max(min(allowed_, budget_->local_limit(*curve_, value)), length(value) * 5e-7F);
+  }
+
+  bool is_straight(float begin, float end) const {
+    const Vec4 from = curve_->at(begin), to = curve_->just_before(end);
+    if (curve_->property() == ChannelProperty::rotation &&
+        (abs(dot(from, to)) < least_cosine || slerp_series_error(dot(from, to)) > allowed_near(from))) {
+      return false;
+    }
+    if (curve_->interpolation() == Interpolation::linear) return true;
+    return std::ranges::all_of(std::array{0.21F, 0.5F, 0.79F}, [&](float fraction) {
+      const float time = lerp(begin, end, fraction);
+      const Vec4 exact = curve_->at(time);
+      return curve_->distance(exact, curve_->between(from, to, (time - begin) / (end - begin))) <= allowed_near(exact);
+    });
+  }
+
+  void subdivide(float begin, float end, int halvings, std::vector<float>& frames) const {
+    const float middle = (begin + end) / 2;
+    if (halvings == 0 || middle <= begin || middle >= end || is_straight(begin, end)) return;
+    subdivide(begin, middle, halvings - 1, frames);
+    frames.push_back(middle);
+    subdivide(middle, end, halvings - 1, frames);
+  }
+
+  const Curve* curve_;
+  const ErrorBudget* budget_;
+  float allowed_;
+};
+
+std::vector<Vec4> sample_frames(const CurveFit& fit, std::span<const float> times) {
+  const Curve& curve = fit.curve();
+  if (fit.is_constant()) return {curve.keys().front()};
+  std::vector<Vec4> values;
+  for (std::size_t frame = 0; frame < times.size(); ++frame) {
+    const bool before_jump = frame + 1 < times.size() && times[frame + 1] == times[frame];
+    values.push_back(before_jump ? curve.just_before(times[frame]) : curve.at(times[frame]));
+  }
+  return values;
+}
+
+// The parameters grow without bound as w nears -1. Neighbouring keys keep one sign, which keeps the range small, until
+// that would take them too near.
+void to_rodrigues_parameters(std::vector<Vec4>& rotations) {
+  float w_sum = 0;
+  for (std::size_t frame = 0; frame < rotations.size(); ++frame) {
+    if (frame > 0 && dot(rotations[frame], rotations[frame - 1]) < 0) rotations[frame] = -rotations[frame];
+    w_sum += rotations[frame].w;
+  }
+  for (Vec4& q : rotations) {
+    if (w_sum < 0) q = -q;
+    if (q.w < -0.5F) q = -q;
+    q = to_vec4(xyz(q) / (1 + q.w), 0);
+  }
+}
+
+void add_track(const CurveFit& fit, std::span<const float> times, const ErrorBudget& budget, GroupPlan& group) {
+  const Curve& curve = fit.curve();
+  const bool is_morph = curve.property() == ChannelProperty::morph_weight;
+  std::vector<Vec4> values = sample_frames(fit, times);
+  float limit = budget.local_limit(curve, values.front());
+  for (const Vec4 value : values) limit = min(limit, budget.local_limit(curve, value));
+
+  float lever = budget.lever(curve);
+  if (curve.property() == ChannelProperty::rotation) {
+    to_rodrigues_parameters(values);
+    float steepest = 0;
+    for (const Vec4 p : values) steepest = max(steepest, 4 / (1 + dot(p, p)));
+    lever *= steepest;
+  }
+
+  for (int row = 0; row < (is_morph ? 1 : TrackGroup::row_count); ++row) {
+    Component component{
+        .lever = lever, .joint = is_morph ? -1 : curve.target(), .row = row, .lane = curve.target() % block_width};
+    float low = xyz(values.front())[row], high = low;
+    for (const Vec4 value : values) {
+      component.values.push_back(xyz(value)[row]);
+      low = min(low, component.values.back());
+      high = max(high, component.values.back());
+    }
+    component.middle = low + (high - low) / 2;
+    component.half_range = (high - low) / 2 + max(abs(low), abs(high)) * 0x1p-19F;  // The base is rounded this much.
+    while (component.width < TrackGroup::max_width && component.rounding_error() > limit) ++component.width;
+    component.least_width = component.width;
+    group.components.push_back(std::move(component));
+  }
+}
+
+GroupPlan plan_group(GroupTarget target, std::span<const CurveFit> fits, std::span<const float> times,
+                     const ErrorBudget& budget) {
+  GroupPlan group{target};
+  for (const CurveFit& fit : fits) add_track(fit, times, budget, group);
+  std::ranges::sort(group.components, {}, [](const Component& each) { return std::tuple(each.row, each.lane); });
+  return group;
+}
+
+std::vector<float> shared_frame_times(std::span<const CurveFit> fits) {
+  std::vector<float> shared;
+  for (const CurveFit& fit : fits) {
+    std::vector<float> merged;
+    std::ranges::set_union(shared, fit.frame_times(), std::back_inserter(merged));
+    shared = std::move(merged);
+  }
+  return shared;
+}
+
+bool holds_rest_pose(std::span<const CurveFit> fits, const Skeleton& skeleton) {
+  return std::ranges::all_of(fits, [&](const CurveFit& fit) {
+    return fit.curve().property() != ChannelProperty::morph_weight &&
+           fit.stays_near(read_value(fit.curve(), skeleton.rest_pose()));
+  });
+}
+
+}  // namespace
+
+ClipPlan plan_clip(const Skeleton& skeleton, std::span<const Curve> curves, const ErrorBudget& budget,
+                   float tolerance) {
+  std::map<std::pair<ChannelProperty, int>, std::vector<CurveFit>> groups;
+  for (const Curve& curve : curves) {
+    groups[{curve.property(), curve.target() / block_width}].emplace_back(curve, budget, tolerance);
+  }
+
+  ClipPlan plan;
+  std::map<std::vector<float>, std::vector<GroupPlan>> reels;
+  for (const auto& [key, fits] : groups) {
+    GroupTarget target{.block = static_cast<std::uint16_t>(key.second),
+                       .property_code = static_cast<std::uint16_t>(key.first)};
+    for (const CurveFit& fit : fits) target.driven |= 1 << fit.curve().target() % block_width;
+    if (holds_rest_pose(fits, skeleton)) {
+      plan.rest_groups.push_back(target);
+    } else {
+      const std::vector<float> times = shared_frame_times(fits);
+      reels[times].push_back(plan_group(target, fits, times, budget));
+    }
+  }
+
+  // Constant groups have no times, sort first, and can ride on any reel.
+  for (auto& [times, reel_groups] : reels) {
+    if (plan.reels.empty() || !plan.reels.back().times.empty()) plan.reels.emplace_back();
+    plan.reels.back().times = times;
+    std::ranges::move(reel_groups, std::back_inserter(plan.reels.back().groups));
+  }
+  for (ReelPlan& reel : plan.reels) {
+    if (reel.times.empty()) reel.times = {0};
+    std::ranges::sort(reel.groups, {}, [](const GroupPlan& group) {
+      return std::tuple(group.target.property_code, group.target.block);
+    });
+  }
+  return plan;
+}
+
+}  // namespace sinew

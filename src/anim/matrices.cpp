@@ -1,0 +1,120 @@
+// From a pose to model-space and skin matrices. Local matrices are built sixteen joints at a time; the walk down the
+// hierarchy then takes one joint at a time, with a whole matrix across the lanes.
+#include "anim/pose_kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "matrices.cpp"
+#include <hwy/foreach_target.h>
+
+#include "anim/matrix_rows-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sinew::HWY_NAMESPACE {
+namespace {
+
+constexpr PaddedMatrix identity{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}};
+
+// The local matrices of one pose block.
+class LocalMatrices {
+ public:
+  HWY_INLINE explicit LocalMatrices(const PoseBlock& block) {
+    for (int lane = 0; lane < block_width; lane += lane_count) {
+      const WideMat3 turn = to_mat3(load(block.rotation, lane));
+      const WideVec3 scale = load(block.scale, lane), move = load(block.translation, lane);
+      const WideVec3 x = turn.columns[0] * scale.x, y = turn.columns[1] * scale.y, z = turn.columns[2] * scale.z;
+      store_row({x.x, y.x, z.x, move.x}, 0, lane);
+      store_row({x.y, y.y, z.y, move.y}, 1, lane);
+      store_row({x.z, y.z, z.z, move.z}, 2, lane);
+    }
+  }
+
+  HWY_INLINE MatrixRows under(const MatrixRows& parent, int lane) const {
+    return multiply(parent, values_ + transposed_offset(lane), row_stride);
+  }
+
+ private:
+  static constexpr int row_stride = block_width * 4;
+
+  HWY_INLINE void store_row(const WideRow& components, int row, int lane) {
+    const WideRow rows = transpose_rows(components);
+    for (int part = 0; part < 4; ++part)
+      store(rows.parts[part], values_ + row * row_stride + lane * 4 + part * lane_count);
+  }
+
+  alignas(64) float values_[3 * row_stride];
+};
+
+template <class Matrix, class LoadParent>
+HWY_INLINE void walk_hierarchy(const Skeleton& skeleton, const Pose& pose, Matrix* model, LoadParent load_parent) {
+  const std::int16_t* parents = skeleton.parents().data();
+  int remaining = skeleton.joint_count();
+  for (const PoseBlock& block : pose.blocks()) {
+    const LocalMatrices local(block);
+    HWY_UNROLL(16)
+    for (int lane = 0; lane < block_width; ++lane) {
+      if (lane == remaining) return;
+      store_rows(local.under(load_parent(parents[lane]), lane), model[lane]);
+    }
+    parents += block_width;
+    model += block_width;
+    remaining -= block_width;
+  }
+}
+
+template <class Matrix>
+HWY_INLINE void apply_inverse_binds(const SkinBinding& binding, const Matrix* model, Mat3x4* matrices) {
+  const Mat3x4* inverse_bind = binding.inverse_binds().data();
+  for (const std::uint16_t joint : binding.joints()) {
+    store_rows(multiply(load_rows(model[joint]), floats(*inverse_bind++), 4), *matrices++);
+  }
+}
+
+}  // namespace
+
+void build_model(const Skeleton& skeleton, const Pose& pose, Mat3x4* model) {
+  walk_hierarchy(skeleton, pose, model,
+                 [model](int parent) HWY_ATTR { return parent < 0 ? load_rows(identity) : load_rows(model[parent]); });
+}
+
+void build_skin(const SkinBinding& binding, const Mat3x4* model, Mat3x4* matrices) {
+  apply_inverse_binds(binding, model, matrices);
+}
+
+void build_model_and_skin(const Skeleton& skeleton, const Pose& pose,
+                          std::span<const std::shared_ptr<const SkinBinding>> bindings, PaddedMatrix* scratch,
+                          Mat3x4* matrices) {
+  PaddedMatrix* model = scratch + 1;
+  store_rows(load_rows(identity), model[-1]);  // The parent of the roots.
+  walk_hierarchy(skeleton, pose, model, [model](int parent) HWY_ATTR { return load_rows(model[parent]); });
+  for (const std::shared_ptr<const SkinBinding>& binding : bindings) {
+    apply_inverse_binds(*binding, model, matrices);
+    matrices += binding->slot_count();
+  }
+}
+
+}  // namespace sinew::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sinew {
+
+HWY_EXPORT(build_model);
+HWY_EXPORT(build_skin);
+HWY_EXPORT(build_model_and_skin);
+
+void kernel::local_to_model(const Skeleton& skeleton, const Pose& pose, Mat3x4* model) {
+  HWY_DYNAMIC_DISPATCH(build_model)(skeleton, pose, model);
+}
+
+void kernel::skin_matrices(const SkinBinding& binding, const Mat3x4* model, Mat3x4* matrices) {
+  HWY_DYNAMIC_DISPATCH(build_skin)(binding, model, matrices);
+}
+
+void kernel::pose_to_skin_matrices(const Skeleton& skeleton, const Pose& pose,
+                                   std::span<const std::shared_ptr<const SkinBinding>> bindings, PaddedMatrix* scratch,
+                                   Mat3x4* matrices) {
+  HWY_DYNAMIC_DISPATCH(build_model_and_skin)(skeleton, pose, bindings, scratch, matrices);
+}
+
+}  // namespace sinew
+#endif

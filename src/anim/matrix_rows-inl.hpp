@@ -1,0 +1,148 @@
+// One 3x4 matrix in as few vectors as hold it, and the way between that and sixteen matrices side by side.
+#if defined(SINEW_ANIM_MATRIX_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SINEW_ANIM_MATRIX_ROWS_INL
+#undef SINEW_ANIM_MATRIX_ROWS_INL
+#else
+#define SINEW_ANIM_MATRIX_ROWS_INL
+#endif
+
+#include <cstdint>
+
+#include "anim/pose_kernels.hpp"
+#include "math/wide-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace sinew::HWY_NAMESPACE {
+
+/// One row of each of `lane_count` matrices: x, y, z and w, or after transpose_rows() whole rows.
+struct WideRow {
+  WideFloat parts[4];
+};
+
+HWY_INLINE const float* floats(const Mat3x4& matrix) { return reinterpret_cast<const float*>(&matrix); }
+HWY_INLINE float* floats(Mat3x4& matrix) { return reinterpret_cast<float*>(&matrix); }
+
+/// The twelve floats in order. What is left of the last vector is unused.
+struct MatrixRows {
+  static constexpr int part_count = (12 + lane_count - 1) / lane_count;
+  WideFloat parts[part_count];
+};
+
+HWY_INLINE MatrixRows load_rows(const PaddedMatrix& matrix) {
+  MatrixRows rows;
+  for (int part = 0; part < MatrixRows::part_count; ++part) rows.parts[part] = load(matrix.values + part * lane_count);
+  return rows;
+}
+
+HWY_INLINE void store_rows(const MatrixRows& rows, PaddedMatrix& matrix) {
+  for (int part = 0; part < MatrixRows::part_count; ++part) store(rows.parts[part], matrix.values + part * lane_count);
+}
+
+HWY_INLINE MatrixRows load_rows(const Mat3x4& matrix) {
+#if HWY_TARGET == HWY_AVX3
+  return {hn::MaskedLoad(hn::FirstN(FloatTag(), 12), FloatTag(), floats(matrix))};
+#elif HWY_TARGET == HWY_AVX2
+  return {hn::LoadU(FloatTag(), floats(matrix)), hn::LoadDup128(FloatTag(), floats(matrix) + 8)};
+#else
+  MatrixRows rows;
+  for (int part = 0; part < MatrixRows::part_count; ++part) {
+    rows.parts[part] = hn::LoadU(FloatTag(), floats(matrix) + part * lane_count);
+  }
+  return rows;
+#endif
+}
+
+HWY_INLINE void store_rows(const MatrixRows& rows, Mat3x4& matrix) {
+#if HWY_TARGET == HWY_AVX3
+  hn::BlendedStore(rows.parts[0], hn::FirstN(FloatTag(), 12), FloatTag(), floats(matrix));
+#elif HWY_TARGET == HWY_AVX2
+  hn::StoreU(rows.parts[0], FloatTag(), floats(matrix));
+  hn::StoreU(hn::LowerHalf(rows.parts[1]), hn::Half<FloatTag>(), floats(matrix) + 8);
+#else
+  for (int part = 0; part < MatrixRows::part_count; ++part) {
+    hn::StoreU(rows.parts[part], FloatTag(), floats(matrix) + part * lane_count);
+  }
+#endif
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE MatrixRows multiply(const MatrixRows& a, const float* b, int row_stride) {
+  MatrixRows product;
+  for (int at = 0; at < 12; ++at) {
+    const WideFloat* row = a.parts + at / 4 * 4;
+    const float* column = b + at % 4;
+    product.parts[at] = (splat(column[0]) * row[0] + splat(column[row_stride]) * row[1]) +
+                        (splat(column[2 * row_stride]) * row[2] + (at % 4 == 3 ? row[3] : splat(0)));
+  }
+  return product;
+}
+
+HWY_INLINE WideRow transpose_rows(const WideRow& row) { return row; }
+constexpr int transposed_offset(int lane) { return lane * 4; }
+
+HWY_INLINE WideRow gather_row(const PaddedMatrix* matrices, int row) {
+  const float* values = matrices->values + row * 4;
+  return {splat(values[0]), splat(values[1]), splat(values[2]), splat(values[3])};
+}
+
+#else
+
+/// `a` times the matrix whose rows begin `row_stride` floats apart from `b`. Rounds as Mat3x4's product does.
+HWY_INLINE MatrixRows multiply(const MatrixRows& a, const float* b, int row_stride) {
+  alignas(16) static constexpr std::uint32_t last_column[4] = {0, 0, 0, ~0U};
+  const WideFloat only_w = hn::BitCast(FloatTag(), hn::LoadDup128(BitsTag(), last_column));
+  const WideFloat x = hn::LoadDup128(FloatTag(), b);
+  const WideFloat y = hn::LoadDup128(FloatTag(), b + row_stride);
+  const WideFloat z = hn::LoadDup128(FloatTag(), b + 2 * row_stride);
+  MatrixRows product;
+  for (int part = 0; part < MatrixRows::part_count; ++part) {
+    const WideFloat rows = a.parts[part];
+    product.parts[part] = (x * hn::Broadcast<0>(rows) + y * hn::Broadcast<1>(rows)) +
+                          (z * hn::Broadcast<2>(rows) + hn::And(rows, only_w));
+  }
+  return product;
+}
+
+/// Transposes each 4x4 square of floats, which is its own inverse.
+HWY_INLINE WideRow transpose_rows(const WideRow& row) {
+  const FloatTag tag;
+  const WideFloat even_low = hn::InterleaveLower(tag, row.parts[0], row.parts[2]);
+  const WideFloat even_high = hn::InterleaveUpper(tag, row.parts[0], row.parts[2]);
+  const WideFloat odd_low = hn::InterleaveLower(tag, row.parts[1], row.parts[3]);
+  const WideFloat odd_high = hn::InterleaveUpper(tag, row.parts[1], row.parts[3]);
+  return {hn::InterleaveLower(tag, even_low, odd_low), hn::InterleaveUpper(tag, even_low, odd_low),
+          hn::InterleaveLower(tag, even_high, odd_high), hn::InterleaveUpper(tag, even_high, odd_high)};
+}
+
+/// Where a lane's four floats lie, once the transposed rows of a block are stored one after another.
+constexpr int transposed_offset(int lane) {
+  return lane / lane_count * lane_count * 4 + lane % 4 * lane_count + lane % lane_count / 4 * 4;
+}
+
+/// The same row of every fourth matrix.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> gather_every_fourth(Tag tag, const PaddedMatrix* matrices, int row) {
+  constexpr std::size_t lanes = hn::MaxLanes(Tag());
+  if constexpr (lanes == 4) {
+    return hn::Load(tag, matrices->values + row * 4);
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, gather_every_fourth(half, matrices + lanes / 2, row),
+                       gather_every_fourth(half, matrices, row));
+  }
+}
+
+/// One row of `lane_count` matrices, side by side.
+HWY_INLINE WideRow gather_row(const PaddedMatrix* matrices, int row) {
+  WideRow rows;
+  for (int part = 0; part < 4; ++part) rows.parts[part] = gather_every_fourth(FloatTag(), matrices + part, row);
+  return transpose_rows(rows);
+}
+
+#endif
+
+}  // namespace sinew::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,207 @@
+#include "sinew/anim/skin.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "anim/checks.hpp"
+#include "anim/skin_state.hpp"
+#include "core/errors.hpp"
+#include "core/float_mode.hpp"
+#include "sinew/core/hash.hpp"
+
+namespace sinew {
+namespace {
+
+Result<std::pmr::vector<Layer>::iterator> find_layer(SkinState& state, const Controller& controller) {
+  const auto layer = std::find_if(state.layers.begin(), state.layers.end(),
+                                  [&](const Layer& each) { return each.controller.get() == &controller; });
+  if (layer != state.layers.end()) return layer;
+  return make_error(ErrorCode::not_found, "the controller is not attached to this skin");
+}
+
+Error damaged_state() { return make_error(ErrorCode::malformed, "the saved state of a skin is damaged or cut short"); }
+
+void write_pose(const Pose& pose, ByteWriter& writer) {
+  for (int joint = 0; joint < pose.joint_count(); ++joint) writer.write(pose.joint(joint));
+  for (const float weight : pose.morph_weights()) writer.write(weight);
+}
+
+Result<void> read_pose(ByteReader& reader, Pose& pose) {
+  bool finite = true;
+  for (int joint = 0; joint < pose.joint_count(); ++joint) {
+    const auto transform = reader.read<Transform>();
+    finite = finite && is_finite(transform);
+    pose.set_joint(joint, transform);
+  }
+  for (float& weight : pose.morph_weights()) {
+    weight = reader.read<float>();
+    finite = finite && is_finite(weight);
+  }
+  return finite && reader.ok() ? Result<void>() : damaged_state();
+}
+
+Result<void> read_state(ByteReader& reader, SkinState& state) {
+  const auto skeleton_hash = reader.read<std::uint64_t>();
+  const auto layer_count = reader.read<std::uint32_t>();
+  if (!reader.ok()) return damaged_state();
+  if (skeleton_hash != state.skeleton->content_hash()) {
+    return make_error(ErrorCode::mismatch, "the saved state is of a skin with another skeleton");
+  }
+  if (layer_count != state.layers.size()) {
+    return make_error(ErrorCode::mismatch, "the saved state has ", layer_count, " controllers, but the skin has ",
+                      state.layers.size());
+  }
+  SINEW_TRY(read_pose(reader, state.pose));
+  for (Layer& layer : state.layers) {
+    layer.weight = reader.read<float>();
+    if (!reader.ok() || !check_blend({layer.weight}, 0)) return damaged_state();
+    SINEW_TRY(layer.controller->restore(reader));
+  }
+  return {};
+}
+
+}  // namespace
+
+SkinState::SkinState(const SkinDef& def, Allocator* allocator)
+    : skeleton(def.skeleton),
+      layers(allocator),
+      pose(def.skeleton->rest_pose(), allocator),
+      bindings(def.bindings.begin(), def.bindings.end(), allocator),
+      matrices(allocator),
+      large_scratch(skeleton->joint_count() < stack_matrices ? 0 : skeleton->joint_count() + 1, allocator),
+      previous_and_displayed(allocator),
+      first_matrices(bindings.size() + 1, 0, allocator) {
+  for (std::size_t binding = 0; binding < bindings.size(); ++binding) {
+    first_matrices[binding + 1] = first_matrices[binding] + bindings[binding]->slot_count();
+  }
+  matrices.resize(first_matrices.back());
+}
+
+void SkinState::build_matrices(const Pose& source) {
+  if (matrices.empty()) return;
+  PaddedMatrix scratch[stack_matrices];
+  kernel::pose_to_skin_matrices(*skeleton, source, bindings, large_scratch.empty() ? scratch : large_scratch.data(),
+                                matrices.data());
+}
+
+void SkinState::show_pose() {
+  build_matrices(pose);
+  in_motion = false;
+  matrices_show_pose = true;
+}
+
+Result<Skin> Skin::create(const SkinDef& def) {
+  if (!def.skeleton) return make_error(ErrorCode::invalid_argument, "the skin has no skeleton");
+  for (const std::shared_ptr<const SkinBinding>& binding : def.bindings) {
+    if (!binding) return make_error(ErrorCode::invalid_argument, "one of the skin's bindings is null");
+    if (binding->skeleton()->content_hash() != def.skeleton->content_hash()) {
+      return make_error(ErrorCode::mismatch, "a binding belongs to the skeleton of \"", binding->skeleton()->name(),
+                        "\", not to that of \"", def.skeleton->name(), "\"");
+    }
+  }
+  Allocator* allocator = allocator_or_default(def.allocator);
+  Skin skin(std::pmr::polymorphic_allocator<>(allocator).new_object<SkinState>(def, allocator));
+  const StandardFloatMode mode;
+  skin.state_->show_pose();
+  return skin;
+}
+
+Skin::Skin(Skin&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
+
+Skin& Skin::operator=(Skin&& other) noexcept {
+  Skin taken(std::move(other));
+  std::swap(state_, taken.state_);
+  return *this;
+}
+
+Skin::~Skin() {
+  if (state_ == nullptr) return;
+  for (const Layer& layer : state_->layers) layer.controller->driven_skeleton_ = nullptr;
+  std::pmr::polymorphic_allocator<>(state_->layers.get_allocator()).delete_object(state_);
+}
+
+Result<void> Skin::attach(std::shared_ptr<Controller> controller, const LayerDef& layer) {
+  if (!controller) return make_error(ErrorCode::invalid_argument, "the controller is null");
+  if (controller->driven_skeleton_ != nullptr) {
+    return make_error(ErrorCode::invalid_argument, "the controller already drives a skin; detach it first");
+  }
+  SINEW_TRY(check_blend({layer.weight, layer.joint_mask}, state_->skeleton->joint_count()));
+  SINEW_TRY(controller->check_fit(*state_->skeleton));
+
+  std::pmr::vector<Layer>& layers = state_->layers;
+  controller->driven_skeleton_ = state_->skeleton.get();
+  const Controller::BatchUpdate batch_update = controller->batch_update();
+  const auto above =
+      std::find_if(layers.begin(), layers.end(), [&](const Layer& each) { return each.order > layer.order; });
+  layers.insert(above, Layer{std::move(controller),
+                             batch_update,
+                             layer.weight,
+                             layer.order,
+                             {layer.joint_mask.begin(), layer.joint_mask.end(), layers.get_allocator()}});
+  state_->layers_changed = true;
+  return {};
+}
+
+Result<void> Skin::detach(const Controller& controller) {
+  SINEW_ASSIGN(const auto layer, find_layer(*state_, controller));
+  layer->controller->driven_skeleton_ = nullptr;
+  state_->layers.erase(layer);
+  state_->layers_changed = true;
+  return {};
+}
+
+Result<void> Skin::set_weight(const Controller& controller, float weight) {
+  SINEW_TRY(check_blend({weight}, 0));
+  SINEW_ASSIGN(const auto layer, find_layer(*state_, controller));
+  layer->weight = weight;
+  state_->layers_changed = true;
+  return {};
+}
+
+Result<void> Skin::update(float dt) {
+  Skin* const self = this;
+  return update_skins({&self, 1}, dt);
+}
+
+const std::shared_ptr<const Skeleton>& Skin::skeleton() const { return state_->skeleton; }
+
+const Pose& Skin::pose() const { return state_->pose; }
+
+std::span<const Mat3x4> Skin::matrices(int binding) const {
+  if (binding < 0 || binding >= static_cast<int>(state_->bindings.size())) return {};
+  const Mat3x4* all = state_->matrices.data();
+  return {all + state_->first_matrices[binding], all + state_->first_matrices[binding + 1]};
+}
+
+void Skin::save(ByteWriter& writer) const {
+  writer.write(state_->skeleton->content_hash());
+  writer.write(static_cast<std::uint32_t>(state_->layers.size()));
+  write_pose(state_->pose, writer);
+  for (const Layer& layer : state_->layers) {
+    writer.write(layer.weight);
+    layer.controller->save(writer);
+  }
+}
+
+Result<void> Skin::restore(ByteReader& reader) {
+  // A late controller can refuse its state after earlier ones took theirs, so keep the way back.
+  std::vector<std::byte> before;
+  ByteWriter writer(before);
+  save(writer);
+  if (Result<void> restored = read_state(reader, *state_); !restored) {
+    ByteReader way_back(before);
+    SINEW_TRY(read_state(way_back, *state_));
+    return restored;
+  }
+  const StandardFloatMode mode;
+  state_->show_pose();
+  state_->layers_changed = true;
+  state_->was_posed = true;
+  return {};
+}
+
+std::uint64_t Skin::state_hash() const {
+  return hash_bytes(std::as_bytes(pose().morph_weights()), hash_bytes(std::as_bytes(pose().blocks())));
+}
+
+}  // namespace sinew

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "anim/pose_kernels.hpp"
+#include "sinew/anim/skin.hpp"
+
+namespace sinew {
+
+struct Layer {
+  std::shared_ptr<Controller> controller;
+  Controller::BatchUpdate batch_update;
+  float weight;
+  int order;
+  std::pmr::vector<float> joint_mask;
+};
+
+struct SkinState {
+  /// A skeleton with fewer joints has its model matrices built on the stack, which stays in the cache.
+  static constexpr int stack_matrices = 256;
+
+  SkinState(const SkinDef& def, Allocator* allocator);
+  static SkinState& of(const Skin& skin) { return *skin.state_; }
+
+  bool keeps_previous_pose() const { return previous_and_displayed.size() == 2; }
+  /// Callers hold a StandardFloatMode.
+  void build_matrices(const Pose& source);
+  /// Makes the matrices show `pose`, with nothing to interpolate from.
+  void show_pose();
+
+  std::shared_ptr<const Skeleton> skeleton;
+  std::pmr::vector<Layer> layers;
+  Pose pose;
+  std::pmr::vector<std::shared_ptr<const SkinBinding>> bindings;
+  std::pmr::vector<Mat3x4> matrices;
+  std::pmr::vector<PaddedMatrix> large_scratch;
+  std::pmr::vector<Pose> previous_and_displayed;
+  bool layers_changed = false;
+  bool was_posed = false;
+  bool in_motion = false;  // The latest update ran the controllers, so the previous pose may differ.
+  bool matrices_show_pose = true;
+  std::pmr::vector<int> first_matrices;  // For each binding, and one more.
+};
+
+}  // namespace sinew
