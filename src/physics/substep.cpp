@@ -8,7 +8,7 @@ struct Spring {
   float damping_ratio;
 };
 
-constexpr Spring contact_spring{1.05F, 7};
+constexpr Spring contact_spring{0.8F, 5};
 constexpr Spring joint_spring{1.1F, 3};
 
 /// Below this, a shorter substep makes nothing stiffer. Otherwise one brief step would turn every small error into a
@@ -18,8 +18,8 @@ constexpr float stiffest_substep = 1.0F / 1000;
 /// The impulses of a brief step say little about those of a long one.
 constexpr float max_carry_scale = 4;
 
-constexpr float friction_leak = 0.05F;
-constexpr float friction_memory_rate = 5;
+constexpr float friction_leak = 0.1F;
+constexpr float friction_memory_rate = 10;
 
 Softness to_softness(Spring spring, float duration) {
   const float frequency = spring.radians_per_substep / max(duration, stiffest_substep);
