@@ -1,0 +1,20 @@
+// The files of a compiled folder, one at a time, for engines that want no prefab; load_clip() is beside load_prefab().
+// Each call blocks, validates the whole file, and is safe on many threads.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "sinew/anim/mesh.hpp"
+#include "sinew/anim/skin_binding.hpp"
+#include "sinew/asset/material.hpp"
+
+namespace sinew {
+
+Result<std::shared_ptr<const Skeleton>> load_skeleton(const std::filesystem::path& path);
+/// Loads the skeleton beside it too.
+Result<std::shared_ptr<const SkinBinding>> load_binding(const std::filesystem::path& path);
+Result<std::shared_ptr<const Mesh>> load_mesh(const std::filesystem::path& path);
+Result<std::shared_ptr<const Texture>> load_texture(const std::filesystem::path& path);
+
+}  // namespace sinew

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "asset/files.hpp"
+#include "sinew/asset/prefab.hpp"
+
+namespace sinew {
+
+struct CompiledFile {
+  std::string name;
+  Bytes bytes;
+};
+
+/// Every file of the prefab's compiled folder. The same prefab gives the same names and bytes.
+/// Its clips must have been made on its own skeleton.
+Result<std::vector<CompiledFile>> encode_prefab(const Prefab& prefab);
+
+}  // namespace sinew

@@ -1,0 +1,28 @@
+// The one place where assets are read from disk.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sinew/core/result.hpp"
+
+namespace sinew {
+
+using Bytes = std::vector<std::byte>;
+
+inline constexpr std::uint64_t gibibyte = std::uint64_t{1} << 30;
+
+/// The whole of a regular file of at most `max_gibibytes`. An error does not name the file: the caller does.
+Result<Bytes> read_file(const std::filesystem::path& path, int max_gibibytes);
+
+std::string to_utf8(const std::filesystem::path& path);
+std::filesystem::path path_from_utf8(std::string_view text);
+
+/// Only ASCII letters change, so the result is the same in every locale.
+std::string to_lower_case(std::string text);
+
+}  // namespace sinew
