@@ -25,6 +25,12 @@ sinew_add_module(collision USES spatial)
 sinew_add_module(physics USES collision)
 sinew_add_module(asset USES anim spatial)
 
+if(SINEW_BUILD_IMPORT)
+  include(SinewImport)
+  sinew_add_module(import USES asset EXCEPTIONS)
+  target_link_libraries(sinew_import PRIVATE sinew_import_libraries)
+endif()
+
 if(SINEW_BUILD_BENCH)
   add_subdirectory(bench)
 endif()

@@ -1,5 +1,5 @@
 // From source files (.glb and .gltf) to prefabs and compiled assets. Every call blocks and is safe on many threads.
-// A source named like `hero.ani.glb` gives nodes, skeleton and clips only.
+// A source named like `hero.ani.glb` gives a prefab of skeleton and clips only.
 #pragma once
 
 #include <filesystem>

@@ -1,0 +1,141 @@
+#include "sinew/import/import.hpp"
+
+#include <new>
+#include <optional>
+
+#include "asset/envelope.hpp"
+#include "core/float_mode.hpp"
+#include "import/gltf/gltf.hpp"
+#include "import/output_folder.hpp"
+#include "import/rig_measure.hpp"
+#include "import/source_errors.hpp"
+
+namespace sinew {
+namespace {
+
+using std::filesystem::path;
+
+// Runs `work` with the same arithmetic everywhere, and turns a lack of memory into an error like any other.
+template <class Work>
+std::invoke_result_t<Work> guarded(Work work) {
+  const StandardFloatMode mode;
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    return make_error(ErrorCode::limit_exceeded, "there is not enough memory to import it");
+  }
+}
+
+// Leaves a prefab with a skeleton and a node for each joint.
+void keep_joints_only(Prefab& prefab) {
+  prefab.parts.clear();
+  prefab.bindings.clear();
+  std::erase_if(prefab.nodes, [](const PrefabNode& node) { return node.joint < 0; });
+  for (PrefabNode& node : prefab.nodes) node.parent = prefab.skeleton->parents()[node.joint];
+}
+
+Result<SourceAsset> read_source(const path& source, const ImportDef& def, Warnings& warnings) {
+  if (!is_finite(def.max_error) || def.max_error <= 0) {
+    return make_error(ErrorCode::invalid_argument, "the error bound is ", def.max_error, ", but must be above zero");
+  }
+  SINEW_ASSIGN(SourceAsset asset, gltf::read_gltf(source, def, warnings));
+  if (!asset.clips.empty()) {
+    CompressionDef compression = measure_rig(asset.prefab);
+    compression.max_error = def.max_error;
+    for (ClipDef& clip : asset.clips) clip.compression = compression;
+  }
+  if (is_animation_only(source)) keep_joints_only(asset.prefab);
+  return asset;
+}
+
+// If several clips fail, the first one's error is given, whichever thread met it first.
+Result<std::vector<std::shared_ptr<const Clip>>> compress(std::span<const ClipDef> defs, JobSystem* jobs) {
+  std::vector<std::optional<Result<std::shared_ptr<const Clip>>>> results(defs.size());
+  const auto compress_one = [&](int i) { results[i] = guarded([&] { return Clip::create(defs[i]); }); };
+  const auto count = static_cast<int>(defs.size());
+  if (jobs != nullptr) {
+    jobs->run(count, compress_one);
+  } else {
+    for (int i = 0; i < count; ++i) compress_one(i);
+  }
+  std::vector<std::shared_ptr<const Clip>> clips;
+  for (auto& result : results) {
+    SINEW_ASSIGN(clips.emplace_back(), *std::move(result));
+  }
+  return clips;
+}
+
+Result<ImportedPrefab> import_source(const path& source, const ImportDef& def) {
+  Warnings warnings(to_utf8(source));
+  SINEW_ASSIGN(SourceAsset asset, read_source(source, def, warnings));
+  Prefab& prefab = asset.prefab;
+  SINEW_ASSIGN(prefab.clips, compress(asset.clips, def.jobs));
+  for (const auto& clip : prefab.clips) {
+    if (clip->error() <= def.max_error) continue;
+    warnings.add("clip \"", clip->name(), "\" strays by ", clip->error() * 1000, " mm, over the bound of ",
+                 def.max_error * 1000, " mm: 32-bit floats hold it no more exactly");
+  }
+  SINEW_ASSIGN(prefab.clip_set, ClipSet::create(prefab.skeleton, prefab.clips));
+  SINEW_TRY(validate(prefab));
+  return ImportedPrefab{std::move(prefab), warnings.sentences()};
+}
+
+Result<Prefab> load_clip_as_prefab(const path& file) {
+  SINEW_ASSIGN(const std::shared_ptr<const Clip> clip, load_clip(file));
+  const Skeleton& skeleton = *clip->skeleton();
+  Prefab prefab{.name = skeleton.name(), .skeleton = clip->skeleton(), .clips = {clip}};
+  for (int joint = 0; joint < skeleton.joint_count(); ++joint) {
+    const std::string& name = skeleton.joint_names()[joint];
+    prefab.nodes.push_back({.name = name,
+                            .parent = skeleton.parents()[joint],
+                            .local = skeleton.rest_pose().joint(joint),
+                            .joint = joint,
+                            .tags = {name}});
+  }
+  return prefab;
+}
+
+Result<ImportedPrefab> keep_chosen_clips(Prefab prefab, const ImportDef& def) {
+  std::vector<std::shared_ptr<const Clip>> chosen;
+  for (int index = 0; const auto& clip : prefab.clips) {
+    if (!def.keep_clip || def.keep_clip(index++, clip->name())) chosen.push_back(clip);
+  }
+  prefab.clips = std::move(chosen);
+  SINEW_ASSIGN(prefab.clip_set, ClipSet::create(prefab.skeleton, prefab.clips));
+  return ImportedPrefab{std::move(prefab)};
+}
+
+}  // namespace
+
+Result<ImportedPrefab> import_prefab(const std::filesystem::path& source, const ImportDef& def) {
+  Result<ImportedPrefab> imported = guarded([&] { return import_source(source, def); });
+  return within(std::move(imported), to_utf8(source));
+}
+
+Result<ImportedPrefab> open_prefab(const std::filesystem::path& path, const ImportDef& def) {
+  std::error_code ignored;
+  const std::string extension = to_lower_case(to_utf8(path.extension()));
+  const bool is_prefab = is_directory(path, ignored) || extension == prefab_kind.extension;
+  if (!is_prefab && extension != clip_kind.extension) return import_prefab(path, def);
+  SINEW_ASSIGN(Prefab prefab, is_prefab ? load_prefab(path) : load_clip_as_prefab(path));
+  return keep_chosen_clips(std::move(prefab), def);
+}
+
+Result<ImportedPrefab> compile(const std::filesystem::path& source, const std::filesystem::path& output_folder,
+                               const ImportDef& def) {
+  SINEW_ASSIGN(ImportedPrefab imported, import_prefab(source, def));
+  SINEW_ASSIGN(const auto files, within(guarded([&] { return encode_prefab(imported.prefab); }), to_utf8(source)));
+  SINEW_TRY(replace_folder(output_folder / source.filename(), files));
+  return imported;
+}
+
+Result<std::vector<ClipDef>> import_clip_defs(const std::filesystem::path& source, const ImportDef& def) {
+  ImportDef curves_only = def;
+  curves_only.decode_textures = false;
+  Warnings unreported("");
+  SINEW_ASSIGN(SourceAsset asset,
+               within(guarded([&] { return read_source(source, curves_only, unreported); }), to_utf8(source)));
+  return std::move(asset.clips);
+}
+
+}  // namespace sinew

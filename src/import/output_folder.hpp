@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "asset/encode.hpp"
+
+namespace sinew {
+
+/// Makes `folder` hold `files` and no other compiled file. They are written into a hidden folder beside it, which then
+/// takes its place, so a failure or a kill leaves what was there. Files that Sinew did not make are carried over.
+Result<void> replace_folder(const std::filesystem::path& folder, std::span<const CompiledFile> files);
+
+}  // namespace sinew
