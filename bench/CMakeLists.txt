@@ -6,5 +6,5 @@ add_subdirectory(physics)
 
 sinew_add_program(sinew-bench SOURCES main.cpp LIBRARIES sinew_bench_physics sinew::core CLI11::CLI11 fmt::fmt)
 if(NOT MSVC)
-  target_compile_options(sinew-bench PRIVATE -O0)  # Nothing here is timed, and CLI11 is slow to optimise.
+  target_compile_options(sinew-bench PRIVATE $<$<CONFIG:Release>:-O1>)  # Not timed, and slow to optimise.
 endif()

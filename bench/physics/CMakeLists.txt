@@ -6,7 +6,8 @@ add_library(sinew_bench_physics STATIC physics_benchmark.cpp result_file.cpp sce
 sinew_configure_target(sinew_bench_physics)
 target_link_libraries(sinew_bench_physics PRIVATE sinew::physics fmt::fmt nlohmann_json::nlohmann_json)
 if(NOT MSVC)
-  set_source_files_properties(scene_file.cpp PROPERTIES COMPILE_OPTIONS -O1)  # Not timed, and slow to optimise.
+  # Not timed, and slow to optimise.
+  set_source_files_properties(scene_file.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()
 
 # Each peer's adapter is a library of its own, so that the peer's compiler flags reach no other file.

@@ -163,6 +163,13 @@ bool add_face_points(const BoxPair& pair, const PlacedBox& b, const ReferenceFac
   return count > 0;
 }
 
+bool has_point_within(const Manifold& manifold, float separation) {
+  for (int i = 0; i < manifold.point_count; ++i) {
+    if (manifold.points[i].separation <= separation) return true;
+  }
+  return false;
+}
+
 /// Three bits that tell the edges along one axis apart.
 std::uint32_t edge_sides(const Segment& edge) {
   return (edge.center.x > 0 ? 1 : 0) | (edge.center.y > 0 ? 2 : 0) | (edge.center.z > 0 ? 4 : 0);
@@ -225,10 +232,18 @@ void collide_pair(const Box& a, const PlacedBox& b, float margin, PairCache& cac
     return;
   }
 
+  // The common case of a lasting, shallow contact: no axis can show a wider gap than a pair of points has.
+  const ReferenceFace reference = face_towards_other(pair, face.number);
+  const float good_enough = face.separation + pair.tolerance;
+  if (face.number == previous && good_enough >= 0) {
+    if (add_face_points(pair, b, reference, margin, cache, manifold) && has_point_within(manifold, good_enough)) return;
+    manifold.point_count = 0;
+  }
+
   // A face gives a steadier contact than two edges, so edges take over only when they are clearly better.
-  Axis edges = best_edge_axis(pair, face.separation + (was_on_edges ? 0 : pair.tolerance));
+  Axis edges = best_edge_axis(pair, was_on_edges ? face.separation : good_enough);
   if (edges.number == no_axis) {
-    if (add_face_points(pair, b, face_towards_other(pair, face.number), margin, cache, manifold)) return;
+    if (add_face_points(pair, b, reference, margin, cache, manifold)) return;
     edges = best_edge_axis(pair, face.separation);
     if (edges.number == no_axis) return;
   }

@@ -10,7 +10,7 @@ namespace {
 constexpr float max_square_component = 0.045F;
 
 /// A core that is closer to the box than this share of its own size is treated as inside.
-constexpr float min_gap_share = 1e-4F;
+constexpr float min_clearance_share = 1e-4F;
 
 /// How a capsule's core stands to the box.
 struct Approach {
@@ -54,7 +54,8 @@ Approach find_approach(Vec3 half_extents, const PlacedCapsule& capsule) {
   const Vec3 gap = point - clamp_to_box(point, half_extents);
   const float height = length(gap);
   const float size = capsule.radius + core.half_length + 0.01F * max_component(abs(point));
-  return height > min_gap_share * size ? Approach{gap / height, along, height} : shortest_way_out(half_extents, core);
+  return height > min_clearance_share * size ? Approach{gap / height, along, height}
+                                             : shortest_way_out(half_extents, core);
 }
 
 /// Holds a capsule that lies along a face or an edge at both ends of the overlap. False if it does not.

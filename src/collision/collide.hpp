@@ -7,7 +7,7 @@
 namespace sinew {
 
 /// The contact between two shapes of any kinds, with points up to `margin` metres apart. Two planes have none,
-/// nor have two boxes that are still apart and closest at a corner that is over no face of the other.
+/// nor have two boxes that are still apart and meet neither face over face nor edge across edge.
 ///
 /// Nothing is checked here: shapes must be valid, transforms finite, rotations of unit length, `margin` not negative,
 /// and the caller holds a StandardFloatMode. Any number of threads may call it, each with its own `cache`.

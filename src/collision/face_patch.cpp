@@ -6,33 +6,8 @@
 namespace sinew {
 namespace {
 
-// The corners of a square in order, and the edges that lead from each to the next.
-constexpr float corner_x[4] = {1, -1, -1, 1};
-constexpr float corner_y[4] = {1, 1, -1, -1};
-constexpr float edge_x[4] = {-2, 0, 2, 0};
-constexpr float edge_y[4] = {0, -2, 0, 2};
-constexpr std::uint32_t slot_bit[4] = {1, 2, 4, 8};
-
-/// A corner that rounding puts just outside the incident face might not be found by clipping the edges either.
-constexpr float corner_reach = 1.00001F;
-
 /// The previous slots are kept while they cover this share of the area of a fresh choice.
 constexpr float min_kept_area_share = 0.9F;
-
-struct Interval {
-  float enter;
-  float leave;
-};
-
-/// The fractions of `step` for which `start` is within `half` of zero.
-Interval slab_interval(float start, float step, float half) {
-  const float per_step = 1 / (step + ::copysignf(1e-24F, step));
-  const float low = (-half - start) * per_step;
-  const float high = (half - start) * per_step;
-  return {min(low, high), max(low, high)};
-}
-
-std::uint32_t all_ones_if(bool condition) { return 0U - static_cast<std::uint32_t>(condition); }
 
 Vec2 position(const FacePatch& patch, int slot) { return {patch.x[slot], patch.y[slot]}; }
 
@@ -139,49 +114,6 @@ SlotList assign_places(const FacePatch& patch, std::uint32_t chosen, SlotList pr
 }
 
 }  // namespace
-
-// Each incident edge is clipped by itself (Liang and Barsky, 1984) and each reference corner tested by itself. Unlike
-// clipping a polygon by one side after another, that needs no branch, and compilers run the four in one vector.
-FacePatch clip_face(const IncidentFace& incident, Vec2 half, float max_height) {
-  const Vec3 center = incident.center;
-  const Vec3 u = incident.half_sides[0];
-  const Vec3 v = incident.half_sides[1];
-  const float per_area = 1 / (u.x * v.y - u.y * v.x);
-
-  FacePatch patch;
-  const auto set_slot = [&patch, max_height](int first, int i, Vec3 point, std::uint32_t exists) {
-    patch.x[first + i] = point.x;
-    patch.y[first + i] = point.y;
-    patch.z[first + i] = point.z;
-    return exists & all_ones_if(point.z <= max_height) & (slot_bit[i] << first);
-  };
-
-  std::uint32_t slots = 0;
-#pragma GCC unroll 1  // Unrolled first, it would not be vectorised.
-  for (int i = 0; i < 4; ++i) {
-    const Vec3 start = center + (u * corner_x[i] + v * corner_y[i]);
-    const Vec3 step = u * edge_x[i] + v * edge_y[i];
-    const Interval in_x = slab_interval(start.x, step.x, half.x);
-    const Interval in_y = slab_interval(start.y, step.y, half.y);
-    const float enter = max(max(in_x.enter, in_y.enter), 0.0F);
-    const float leave = min(min(in_x.leave, in_y.leave), 1.0F);
-    const std::uint32_t crosses = all_ones_if(enter <= leave);
-    // Worked out just as the next edge works out its start, so that a corner on the border is lost by neither.
-    const Vec3 end = center + (u * (corner_x[i] + edge_x[i]) + v * (corner_y[i] + edge_y[i]));
-    const std::uint32_t ends_outside = all_ones_if(abs(end.x) > half.x) | all_ones_if(abs(end.y) > half.y);
-    slots |= set_slot(0, i, start + step * enter, crosses);
-    slots |= set_slot(FacePatch::first_exit, i, start + step * leave, crosses & ends_outside);
-
-    const Vec2 corner{half.x * corner_x[i], half.y * corner_y[i]};
-    const Vec2 from_center = corner - Vec2{center.x, center.y};
-    const float along_u = cross(from_center, Vec2{v.x, v.y}) * per_area;
-    const float along_v = cross(Vec2{u.x, u.y}, from_center) * per_area;
-    slots |= set_slot(FacePatch::first_corner, i, {corner.x, corner.y, center.z + (u.z * along_u + v.z * along_v)},
-                      all_ones_if(max(abs(along_u), abs(along_v)) <= corner_reach));
-  }
-  patch.slots = slots;
-  return patch;
-}
 
 SlotList choose_slots(const FacePatch& patch, SlotList previous, float tolerance) {
   std::uint32_t had = 0;

@@ -24,7 +24,7 @@ struct FacePatch {
   static constexpr int first_corner = 8;
   static constexpr int slot_count = 12;
 
-  float x[slot_count];
+  alignas(16) float x[slot_count];
   float y[slot_count];
   float z[slot_count];
   std::uint32_t slots;  ///< One bit for each slot in use. One that has just gone out of use is still near its place.

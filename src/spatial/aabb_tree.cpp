@@ -18,7 +18,7 @@ AabbTree::Proxy AabbTree::insert(const Aabb& bounds, std::uint32_t value) {
 
 void AabbTree::move(Proxy proxy, const Aabb& bounds) {
   const std::uint32_t node = proxies_[proxy].node;
-  if (node == root_ || contains(bounds_of(nodes_[node]), bounds)) {
+  if (node == root_ || contains(bounds_of_child(nodes_[nodes_[node].parent], node), bounds)) {
     set_entry(nodes_[node], slot_of(nodes_[node], proxy), {bounds, proxy});
     refit_ancestors(node);
   } else {
@@ -34,10 +34,7 @@ void AabbTree::remove(Proxy proxy) {
   --size_;
 }
 
-Aabb AabbTree::bounds(Proxy proxy) const {
-  const TreeNode& node = nodes_[proxies_[proxy].node];
-  return entry_at(node, slot_of(node, proxy)).bounds;
-}
+Aabb AabbTree::bounds(Proxy proxy) const { return bounds_of_child(nodes_[proxies_[proxy].node], proxy); }
 
 std::uint32_t AabbTree::create_node(int level) {
   std::uint32_t node = first_free_node_;
@@ -76,7 +73,7 @@ void AabbTree::insert_entry(const TreeEntry& entry, int level) {
 void AabbTree::add_entry(std::uint32_t node, const TreeEntry& entry) {
   if (nodes_[node].count == max_tree_children) return split(node, entry);
   append_entry(node, entry);
-  refit_ancestors(node);
+  grow_ancestors(node, entry.bounds);
 }
 
 void AabbTree::append_entry(std::uint32_t node, const TreeEntry& entry) {
@@ -123,6 +120,16 @@ void AabbTree::dissolve(std::uint32_t node) {
   destroy_node(node);
   remove_entry(orphans.parent, node);
   for (int slot = 0; slot < orphans.count; ++slot) insert_entry(entry_at(orphans, slot), orphans.level);
+}
+
+void AabbTree::grow_ancestors(std::uint32_t node, const Aabb& added) {
+  for (; node != root_; node = nodes_[node].parent) {
+    TreeNode& parent = nodes_[nodes_[node].parent];
+    const int slot = slot_of(parent, node);
+    const Aabb before = entry_at(parent, slot).bounds;
+    if (contains(before, added)) return;
+    set_entry(parent, slot, {merge(before, added), node});
+  }
 }
 
 void AabbTree::refit_ancestors(std::uint32_t node) {

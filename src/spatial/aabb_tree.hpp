@@ -50,6 +50,7 @@ class AabbTree {
   void split(std::uint32_t node, const TreeEntry& extra);
   void remove_entry(std::uint32_t node, std::uint32_t child);
   void dissolve(std::uint32_t node);
+  void grow_ancestors(std::uint32_t node, const Aabb& added);
   void refit_ancestors(std::uint32_t node);
 
   std::pmr::vector<TreeNode> nodes_;

@@ -53,6 +53,10 @@ inline int slot_of(const TreeNode& node, std::uint32_t child) {
   return slot;
 }
 
+inline Aabb bounds_of_child(const TreeNode& node, std::uint32_t child) {
+  return entry_at(node, slot_of(node, child)).bounds;
+}
+
 /// `node` must not be empty.
 Aabb bounds_of(const TreeNode& node);
 

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <vector>
 
 #include "collision/collide.hpp"
 #include "geometry/random_shapes.hpp"
+#include "sinew/core/hash.hpp"
 #include "support/math.hpp"
+#include "support/vector_targets.hpp"
 
 namespace sinew::test {
 namespace {
@@ -220,6 +223,40 @@ TEST_P(EveryPair, IsNotMisledByItsCacheAsItTumbles) {
       const float fresh = least_separation(manifold_of(pair.a, pair.b));
       EXPECT_NEAR(min(least_separation(cached), 0.0F), min(fresh, 0.0F), steadiness);
     }
+  }
+}
+
+TEST_P(EveryPair, HasTheSameBitsOnEveryVectorTarget) {
+  std::vector<Pair> pairs(1000);
+  for (std::size_t i = 0; i < pairs.size(); ++i) pairs[i] = i % 2 == 0 ? any_pair() : aligned_pair();
+  const auto hash_all = [&] {
+    std::uint64_t hash = 0;
+    for (const Pair& pair : pairs) {
+      const Manifold manifold = manifold_of(pair.a, pair.b);
+      hash = hash_bytes(std::as_bytes(std::span(&manifold, 1)), hash);
+    }
+    return hash;
+  };
+  const std::uint64_t expected = hash_all();
+  for_each_vector_target([&] { EXPECT_EQ(hash_all(), expected); });
+}
+
+/// The same kind, with each size drawn from the whole of the valid range.
+Shape resized(const Shape& shape, RandomShapes& random) {
+  const auto size = [&] { return clamp(std::pow(10.0F, random.between(-6, 7)), min_shape_size, max_shape_size); };
+  if (shape.sphere() != nullptr) return Sphere{size()};
+  if (shape.capsule() != nullptr) return Capsule{size(), size()};
+  if (shape.box() != nullptr) return Box{{size(), size(), size()}};
+  return Plane{shape.plane()->normal, size()};
+}
+
+TEST_P(EveryPair, IsWellFormedAtEverySize) {
+  for (int trial = 0; trial < 4000 && !HasFailure(); ++trial) {
+    SCOPED_TRACE(trial);
+    const Pair pair = trial % 2 == 0 ? any_pair() : aligned_pair();
+    const Placed a{resized(pair.a.shape, random_), pair.a.transform};
+    const Placed b{resized(pair.b.shape, random_), pair.b.transform};
+    if (const Manifold manifold = manifold_of(a, b); manifold.point_count > 0) expect_well_formed(manifold);
   }
 }
 
