@@ -31,6 +31,10 @@ if(SINEW_BUILD_IMPORT)
   target_link_libraries(sinew_import PRIVATE sinew_import_libraries)
 endif()
 
+if(SINEW_BUILD_APPS)
+  add_subdirectory(apps/cli)
+endif()
+
 if(SINEW_BUILD_BENCH)
   add_subdirectory(bench)
 endif()

@@ -1,0 +1,16 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 9 REQUIRED)
+
+sinew_add_program(sinew_cli
+  SOURCES
+    main.cpp
+    compile_command.cpp
+    inspect_command.cpp
+    inspection.cpp
+    json_output.cpp
+    messages.cpp
+    pose_command.cpp
+    posed_model.cpp
+  LIBRARIES sinew::import CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
+target_compile_definitions(sinew_cli PRIVATE SINEW_VERSION="${PROJECT_VERSION}")

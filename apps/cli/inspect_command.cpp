@@ -1,0 +1,106 @@
+#include "inspect_command.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "json_output.hpp"
+#include "messages.hpp"
+
+// Names come last in each table, so that no name, however long or wide its letters, upsets the columns.
+
+namespace sinew::cli {
+namespace {
+
+void print_skeleton(const Skeleton& skeleton) {
+  constexpr int deepest_indent = 24;
+  if (skeleton.joint_count() > 0) fmt::print("\n{}\n", count_of(skeleton.joint_count(), "joint", "joints"));
+  std::vector<int> depths;
+  for (const int parent : skeleton.parents()) {
+    const std::size_t joint = depths.size();
+    depths.push_back(parent < 0 ? 0 : std::min(depths[parent] + 1, deepest_indent));
+    fmt::print("{:7}  {:{}}{}\n", joint, "", 2 * depths.back(), skeleton.joint_names()[joint]);
+  }
+  if (skeleton.morph_count() == 0) return;
+  fmt::print("\n{}\n  index  weight  name\n", count_of(skeleton.morph_count(), "morph", "morphs"));
+  for (int morph = 0; morph < skeleton.morph_count(); ++morph) {
+    fmt::print("{:7}{:8.3f}  {}\n", morph, skeleton.rest_pose().morph_weights()[morph], skeleton.morph_names()[morph]);
+  }
+}
+
+void print_clips(const Prefab& prefab) {
+  if (prefab.clips.empty()) return;
+  fmt::print("\n{}: {} on a 1.8 m rig\n", count_of(prefab.clips.size(), "clip", "clips"), clip_summary(prefab));
+  fmt::print("  index   seconds     bytes  error mm  name\n");
+  for (int index = 0; const auto& clip : prefab.clips) {
+    fmt::print("{:7}{:10.3f}{:10}{:10.3f}  {}\n", index++, clip->duration(), clip->size_in_bytes(),
+               error_in_millimetres(*clip), clip->name());
+  }
+}
+
+void print_bindings(const Prefab& prefab) {
+  if (prefab.bindings.empty()) return;
+  fmt::print("\n{}\n  index   slots\n", count_of(prefab.bindings.size(), "binding", "bindings"));
+  for (int index = 0; const auto& binding : prefab.bindings) fmt::print("{:7}{:8}\n", index++, binding->slot_count());
+}
+
+void print_meshes(std::span<const std::shared_ptr<const Mesh>> meshes) {
+  if (meshes.empty()) return;
+  fmt::print("\n{}\n", count_of(meshes.size(), "mesh", "meshes"));
+  fmt::print("  vertices  triangles  influences  morphs     bytes  name\n");
+  for (const auto& mesh : meshes) {
+    const MeshDef& def = mesh->data();
+    fmt::print("{:10}{:11}{:12}{:8}{:10}  {}\n", mesh->vertex_count(), def.indices.size() / 3, def.influence_count,
+               def.morph_targets.size(), size_in_bytes(*mesh), def.name);
+  }
+}
+
+void print_materials(const Prefab& prefab) {
+  if (prefab.materials.empty()) return;
+  fmt::print("\n{}\n", count_of(prefab.materials.size(), "material", "materials"));
+  fmt::print("  base colour          alpha   texture  name\n");
+  for (const Material& material : prefab.materials) {
+    const Vec4 color = material.base_color;
+    fmt::print("  {:.2f} {:.2f} {:.2f} {:.2f}  {:8}{:9}{}\n", color.x, color.y, color.z, color.w,
+               name_of(material.alpha_mode), material.base_color_texture ? "yes" : "no", material.name);
+  }
+}
+
+void print_textures(std::span<const std::shared_ptr<const Texture>> textures) {
+  if (textures.empty()) return;
+  fmt::print("\n{}\n  width  height     bytes\n", count_of(textures.size(), "texture", "textures"));
+  for (const auto& texture : textures) {
+    fmt::print("{:7}{:8}{:10}\n", texture->width, texture->height, texture->pixels.size());
+  }
+}
+
+void print_text(const std::string& file, const Inspection& inspection) {
+  const Prefab& prefab = inspection.prefab;
+  fmt::print("{}", file);
+  if (!prefab.nodes.empty()) {
+    fmt::print(": {}, {}", count_of(prefab.nodes.size(), "node", "nodes"),
+               count_of(prefab.parts.size(), "part", "parts"));
+  }
+  fmt::print("\n");
+  if (prefab.skeleton) print_skeleton(*prefab.skeleton);
+  print_clips(prefab);
+  print_bindings(prefab);
+  print_meshes(inspection.meshes);
+  print_materials(prefab);
+  print_textures(inspection.textures);
+}
+
+}  // namespace
+
+Result<void> run_inspect(const InspectOptions& options) {
+  ThreadPool pool;
+  ImportDef def = options.import;
+  def.jobs = &pool;
+  const Result<Inspection> inspection = inspect_file(options.file, def);
+  if (!inspection) return inspection.error();
+  print_warnings(inspection->warnings);
+  options.json ? print_json(options.file, *inspection) : print_text(options.file, *inspection);
+  return {};
+}
+
+}  // namespace sinew::cli

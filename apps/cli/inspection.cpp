@@ -1,0 +1,83 @@
+#include "inspection.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "messages.hpp"
+#include "sinew/asset/pieces.hpp"
+
+namespace sinew::cli {
+namespace {
+
+Inspection describe(const std::shared_ptr<const Skeleton>& skeleton) { return {.prefab = {.skeleton = skeleton}}; }
+Inspection describe(const std::shared_ptr<const SkinBinding>& binding) {
+  return {.prefab = {.skeleton = binding->skeleton(), .bindings = {binding}}};
+}
+Inspection describe(const std::shared_ptr<const Mesh>& mesh) { return {.meshes = {mesh}}; }
+Inspection describe(const std::shared_ptr<const Texture>& texture) { return {.textures = {texture}}; }
+Inspection describe(const ImportedPrefab& imported) {
+  Inspection inspection = inspect_prefab(imported.prefab);
+  inspection.warnings = imported.warnings;
+  return inspection;
+}
+
+template <class Loaded>
+Result<Inspection> describe(const Result<Loaded>& loaded) {
+  if (!loaded) return loaded.error();
+  return describe(*loaded);
+}
+
+template <class... Arrays>
+std::size_t bytes_in(const Arrays&... arrays) {
+  return (std::span(arrays).size_bytes() + ...);
+}
+
+}  // namespace
+
+Inspection inspect_prefab(Prefab prefab) {
+  Inspection inspection{.prefab = std::move(prefab)};
+  std::set<const void*> seen;
+  for (const PrefabPart& part : inspection.prefab.parts) {
+    if (seen.insert(part.mesh.get()).second) inspection.meshes.push_back(part.mesh);
+  }
+  for (const Material& material : inspection.prefab.materials) {
+    const auto& texture = material.base_color_texture;
+    if (texture && seen.insert(texture.get()).second) inspection.textures.push_back(texture);
+  }
+  return inspection;
+}
+
+Result<Inspection> inspect_file(const std::filesystem::path& file, const ImportDef& def) {
+  const std::filesystem::path extension = file.extension();
+  if (extension == ".skeleton") return describe(load_skeleton(file));
+  if (extension == ".binding") return describe(load_binding(file));
+  if (extension == ".mesh") return describe(load_mesh(file));
+  if (extension == ".texture") return describe(load_texture(file));
+  return describe(open_prefab(file, def));
+}
+
+std::string clip_summary(const Prefab& prefab) {
+  std::size_t bytes = 0;
+  float worst = 0;
+  for (const auto& clip : prefab.clips) {
+    bytes += clip->size_in_bytes();
+    worst = max(worst, error_in_millimetres(*clip));
+  }
+  return fmt::format("{}, error up to {:.3f} mm", size_text(bytes), worst);
+}
+
+std::size_t size_in_bytes(const Mesh& mesh) {
+  const MeshDef& def = mesh.data();
+  std::size_t bytes = bytes_in(def.positions, def.normals, def.tangents, def.texture_coordinates, def.colors,
+                               def.indices, def.slots, def.weights);
+  for (const MorphTarget& target : def.morph_targets)
+    bytes += bytes_in(target.positions, target.normals, target.tangents);
+  return bytes;
+}
+
+std::string_view name_of(AlphaMode mode) {
+  return mode == AlphaMode::opaque ? "opaque" : mode == AlphaMode::mask ? "mask" : "blend";
+}
+
+}  // namespace sinew::cli

@@ -1,0 +1,129 @@
+// The `sinew` command. Each add_..._command() declares a subcommand, with a callback that runs it.
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+
+#include "compile_command.hpp"
+#include "inspect_command.hpp"
+#include "messages.hpp"
+#include "pose_command.hpp"
+
+namespace sinew::cli {
+namespace {
+
+constexpr int exit_done = 0;
+constexpr int exit_bad_input = 1;
+constexpr int exit_bad_usage = 2;
+
+void finish(const Result<void>& result) {
+  if (result) return;
+  print_error(result.error().message);
+  throw CLI::RuntimeError(exit_bad_input);
+}
+
+// CLI11's own ranges let NaN through.
+CLI::Validator number_in(float least, float most, const std::string& description) {
+  const auto check = [=](const std::string& text) {
+    char* end = nullptr;
+    const float value = std::strtof(text.c_str(), &end);
+    return !text.empty() && *end == '\0' && value >= least && value <= most ? "" : text + " is not " + description;
+  };
+  return {check, ""};
+}
+
+void add_import_options(CLI::App& command, ImportDef& def) {
+  command
+      .add_option_function<float>(
+          "--max-error", [&def](float millimetres) { def.max_error = millimetres / 1000; },
+          "How far compressed clips may stray, in millimetres on a 1.8 m rig (default 0.25)")
+      ->type_name("MM")
+      ->check(number_in(1e-6F, 1e6F, "a number of millimetres above zero"));
+  command.add_flag("--allow-outside-files", def.allow_outside_files,
+                   "Let a source name buffers and images outside its own folder");
+}
+
+void add_compile_command(CLI::App& app) {
+  const auto options = std::make_shared<CompileOptions>();
+  CLI::App& command = *app.add_subcommand("compile", "Turn .glb and .gltf files into compiled assets");
+  command.add_option("SOURCE", options->sources, "One named like hero.ani.glb gives a skeleton and clips only")
+      ->required()
+      ->type_name("FILE");
+  command.add_option("-o,--output", options->output, "hero.glb becomes the folder DIR/hero.glb/")
+      ->required()
+      ->type_name("DIR");
+  add_import_options(command, options->import);
+  command.callback([options] { finish(run_compile(*options)); });
+}
+
+void add_inspect_command(CLI::App& app) {
+  const auto options = std::make_shared<InspectOptions>();
+  CLI::App& command =
+      *app.add_subcommand("inspect", "List the joints, clips and meshes of a file, with sizes and errors");
+  command.add_option("FILE", options->file, "A source, a compiled folder, or any file in one")
+      ->required()
+      ->type_name("");
+  command.add_flag("--json", options->json, "Print JSON");
+  add_import_options(command, options->import);
+  command.callback([options] { finish(run_inspect(*options)); });
+}
+
+void add_pose_command(CLI::App& app) {
+  constexpr float largest = std::numeric_limits<float>::max();
+  const auto options = std::make_shared<PoseOptions>();
+  CLI::App& command = *app.add_subcommand("pose", "Print one pose, through the same compression and kernels as a game");
+  command.add_option("MODEL", options->model, "A source or a compiled folder")->required()->type_name("");
+  command.add_option("--anim", options->anim, "Take clips from this file, matching joints by name")->type_name("FILE");
+  CLI::Option* by_name = command.add_option("--clip", options->clip_name, "The clip, by name")->type_name("NAME");
+  command.add_option("--clip-index", options->clip_index, "The clip, by its place in the file, from 0")
+      ->type_name("N")
+      ->check(number_in(0, largest, "an index from 0 up"))
+      ->excludes(by_name);
+  command.add_option("--time", options->time, "Seconds into the clip, which does not loop (default 0)")
+      ->type_name("T")
+      ->check(number_in(-largest, largest, "a number of seconds"));
+  command.add_flag("--vertices", options->vertices, "Also print the morphed and skinned vertices");
+  command.add_flag("--json", options->json, "Print JSON");
+  add_import_options(command, options->import);
+  command.footer("With no clip named, --anim and --time use the first clip. Without either, it is the rest pose.");
+  command.callback([options] { finish(run_pose(*options)); });
+}
+
+int run(int argument_count, char** arguments) {
+  CLI::App app("Sinew: skeletal animation and rigid-body physics for games", "sinew");
+  app.set_version_flag("--version", "sinew " SINEW_VERSION);
+  app.footer("Exit status: 0 done, 1 bad input, 2 bad usage.");
+  app.require_subcommand(0, 1);
+  add_compile_command(app);
+  add_inspect_command(app);
+  add_pose_command(app);
+  try {
+    app.parse(argument_count, arguments);
+  } catch (const CLI::RuntimeError& failure) {
+    return failure.get_exit_code();
+  } catch (const CLI::ParseError& stop) {
+    return app.exit(stop) == 0 ? exit_done : exit_bad_usage;
+  }
+  if (app.get_subcommands().empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return exit_bad_usage;
+  }
+  if (std::fflush(stdout) == 0) return exit_done;
+  print_error("the standard output cannot be written");
+  return exit_bad_input;
+}
+
+}  // namespace
+}  // namespace sinew::cli
+
+int main(int argument_count, char** arguments) {
+  try {
+    return sinew::cli::run(argument_count, arguments);
+  } catch (const std::exception& exception) {
+    sinew::cli::print_error(exception.what());
+    return sinew::cli::exit_bad_input;
+  }
+}
