@@ -24,6 +24,7 @@ sinew_add_module(spatial USES geometry)
 sinew_add_module(collision USES spatial)
 sinew_add_module(physics USES collision)
 sinew_add_module(asset USES anim spatial)
+sinew_add_module(scene USES asset physics)
 
 if(SINEW_BUILD_IMPORT)
   include(SinewImport)

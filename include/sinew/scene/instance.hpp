@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sinew/anim/clip_player.hpp"
+#include "sinew/anim/skin.hpp"
+#include "sinew/asset/prefab.hpp"
+#include "sinew/physics/body.hpp"
+
+namespace sinew {
+
+using NodeId = Id<struct NodeTag>;
+using SkinId = Id<struct SkinTag>;
+using InstanceId = Id<struct InstanceTag>;
+
+/// A node hangs from a parent, or from a body, or from neither and so from the world.
+struct NodeDef {
+  Transform local;  ///< Relative to what it hangs from. The rotation, of any length but zero, is normalised.
+  NodeId parent;
+  BodyId body;
+};
+
+struct InstanceDef {
+  std::shared_ptr<const Prefab> prefab;  ///< Shared, not copied. It must not change while it has instances.
+  NodeDef root;                          ///< Where the model's space is.
+};
+
+/// The pieces of one copy of a prefab in a scene. They are the same for as long as it lives.
+struct Instance {
+  InstanceId id;
+  const Prefab* prefab = nullptr;
+  NodeId root;                    ///< The parent of the prefab's roots: place the instance by placing this.
+  std::span<const NodeId> nodes;  ///< One for each of Prefab::nodes.
+  SkinId skin;
+  /// The default controller, attached at order 0. It has the prefab's clips, if there are any, and starts stopped.
+  std::shared_ptr<ClipPlayer> player;
+};
+
+/// What one tag names in one instance.
+struct Tagged {
+  std::vector<NodeId> nodes;  ///< The prefab's in their order, then the others in order of tagging.
+  std::vector<std::shared_ptr<Controller>> controllers;  ///< The tag "animation" names the default one.
+};
+
+/// One mesh as it is to be shown in this frame. A vertex is morphed, then skinned, then moved by `world`.
+struct DrawItem {
+  const Mesh* mesh = nullptr;
+  const Material* material = nullptr;
+  Mat3x4 world;
+  /// One for each slot of the mesh's binding, or none if it has none. Meshes with one binding share one array.
+  std::span<const Mat3x4> skin_matrices;
+  std::span<const float> morph_weights;  ///< One for each of the mesh's targets.
+  InstanceId instance;
+  NodeId node;
+};
+
+}  // namespace sinew

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "sinew/core/function_ref.hpp"
+#include "sinew/physics/world.hpp"
+#include "sinew/scene/instance.hpp"
+
+namespace sinew {
+
+struct SceneDef {
+  WorldDef world;                ///< Its `jobs` and `allocator` serve the whole scene.
+  float tick_length = 1.F / 60;  ///< Seconds, from 1/10,000 to 1.
+  int max_ticks_per_step = 8;    ///< At least 1. Time beyond these is dropped, so a slow frame cannot snowball.
+};
+
+/// The wall time of each stage of Scene::step(), in seconds, summed over its ticks.
+struct FrameTimes {
+  float controllers = 0;  ///< Posing the skins.
+  StepTimes physics;
+  float skin_matrices = 0;  ///< Interpolating poses and building matrices for display.
+  float nodes = 0;          ///< Following bodies and placing meshes.
+};
+
+/// A physics world, instances of prefabs with their skins, and a tree of nodes, moved on together in fixed ticks.
+/// The same calls before the same ticks give the same bits, however frames divide the time. A call that fails changes
+/// nothing.
+///
+/// Any number of threads may call the const functions at once, while none calls the others. A scene that has been
+/// moved from can only be assigned to or destroyed.
+class Scene {
+ public:
+  static Result<Scene> create(const SceneDef& def = {});
+
+  Scene(Scene&& other) noexcept;
+  Scene& operator=(Scene&& other) noexcept;
+  ~Scene();
+
+  /// For bodies and joints. The scene steps it.
+  World& world();
+  const World& world() const;
+
+  /// The instance is in its rest pose until the next step, of any length, runs its controllers.
+  Result<Instance> create_instance(const InstanceDef& def);
+  /// Destroys its skin and its nodes, wherever they hang now. Other nodes that hung from them stay where they are, as
+  /// roots. No body is destroyed.
+  Result<void> destroy_instance(InstanceId instance);
+  Result<Instance> instance(InstanceId instance) const;
+
+  /// Gives the default controller the clips of `source` in place of its own, as ClipPlayer::set_clips() does. The
+  /// instances of one prefab share one binding of them. Fails if there are none, or if one does not fit.
+  Result<void> replace_clips(InstanceId instance, const Prefab& source);
+
+  /// For attaching controllers and reading the pose. The scene updates it. Valid until its instance is destroyed.
+  Result<Skin*> skin(SkinId skin);
+  Result<const Skin*> skin(SkinId skin) const;
+
+  Result<NodeId> create_node(const NodeDef& def = {});
+  /// For a node from create_node(). Its children stay where they are, as roots.
+  Result<void> destroy_node(NodeId node);
+
+  // These three are refused for a joint, which its skin places. They do not move a skinned mesh either: that is always
+  // in the space of its instance's root.
+  Result<void> set_local_transform(NodeId node, const Transform& local);
+  /// Hangs the node from `parent`, or with no id from the world, keeping its local transform. Refuses a cycle.
+  Result<void> set_parent(NodeId node, NodeId parent);
+  /// Hangs the node from `body`, keeping its local transform. If the body is destroyed, the node stays where it was.
+  Result<void> follow_body(NodeId node, BodyId body);
+
+  /// No id if it hangs from a body or from the world.
+  Result<NodeId> parent(NodeId node) const;
+  Result<Transform> local_transform(NodeId node) const;
+  /// From the node's space to the world's, as of the last tick: the one for game logic.
+  Result<Mat3x4> world_matrix(NodeId node) const;
+  /// The same as it is shown, between the last two ticks: the one for a camera or a particle effect.
+  Result<Mat3x4> displayed_matrix(NodeId node) const;
+
+  /// Looks among the names and tags of the prefab's nodes, and what add_tag() gave. Finding nothing is no error.
+  Result<Tagged> find_tagged(InstanceId instance, std::string_view tag) const;
+  /// The first of those nodes, which must exist.
+  Result<NodeId> find_node(InstanceId instance, std::string_view tag) const;
+  /// Tags any node of the scene, for this instance alone.
+  Result<void> add_tag(InstanceId instance, std::string_view tag, NodeId node);
+  /// Undoes add_tag().
+  Result<void> remove_tag(InstanceId instance, std::string_view tag, NodeId node);
+
+  bool contains(InstanceId instance) const;
+  bool contains(SkinId skin) const;
+  bool contains(NodeId node) const;
+
+  /// Runs the ticks that `dt` more seconds make due, prepares the display, and returns how many ticks that was.
+  Result<int> step(float dt);
+  /// Calls `before_tick` before each tick: the place for game logic that must not depend on the frame rate. It may
+  /// change the scene, but not step, move or destroy it, and must not throw.
+  Result<int> step(float dt, FunctionRef<void()> before_tick);
+
+  /// Every mesh of every instance, less than one tick behind the simulation. Valid until the next call that is not
+  /// const.
+  std::span<const DrawItem> draw_items();
+
+  /// How many ticks have run.
+  std::uint64_t tick_count() const;
+  /// A hash of the world, the poses, the controllers and the nodes, to find desyncs. Nothing displayed is in it.
+  std::uint64_t state_hash() const;
+  FrameTimes last_step_times() const;
+
+ private:
+  struct State;
+  struct StateDeleter {
+    void operator()(State* state) const;
+  };
+
+  explicit Scene(State* state);
+
+  std::unique_ptr<State, StateDeleter> state_;
+};
+
+}  // namespace sinew

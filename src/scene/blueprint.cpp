@@ -1,0 +1,63 @@
+#include "scene/blueprint.hpp"
+
+#include <algorithm>
+
+#include "core/errors.hpp"
+
+namespace sinew {
+namespace {
+
+bool holds_exactly(const ClipSet& set, const std::vector<std::shared_ptr<const Clip>>& clips) {
+  return std::equal(set.clips().begin(), set.clips().end(), clips.begin(), clips.end(),
+                    [](const BoundClip& bound, const auto& clip) { return bound.clip() == clip; });
+}
+
+}  // namespace
+
+Result<Blueprint> Blueprint::create(std::shared_ptr<const Prefab> prefab, Allocator* allocator) {
+  SINEW_TRY(validate(*prefab));
+  Blueprint blueprint(std::move(prefab), allocator);
+  SINEW_TRY(blueprint.add_anchors());
+  return blueprint;
+}
+
+Blueprint::Blueprint(std::shared_ptr<const Prefab> prefab, Allocator* allocator)
+    : prefab_(std::move(prefab)),
+      skin_def_{.skeleton = prefab_->skeleton, .bindings = prefab_->bindings, .allocator = allocator},
+      anchor_slots_(prefab_->nodes.size(), -1, allocator),
+      bound_clips_(1, prefab_->clip_set, allocator) {}
+
+Result<void> Blueprint::add_anchors() {
+  const std::vector<PrefabNode>& nodes = prefab_->nodes;
+  SkinBindingDef anchors{.skeleton = prefab_->skeleton};
+  for (const PrefabPart& part : prefab_->parts) {
+    if (part.binding >= 0) continue;
+    int node = part.node;
+    while (node >= 0 && nodes[node].joint < 0) node = nodes[node].parent;
+    if (node < 0 || anchor_slots_[node] >= 0) continue;
+    anchor_slots_[node] = static_cast<int>(anchors.joints.size());
+    anchors.joints.push_back(nodes[node].joint);
+  }
+  if (anchors.joints.empty()) return {};
+  SINEW_ASSIGN(skin_def_.bindings.emplace_back(), SkinBinding::create(std::move(anchors)));
+  return {};
+}
+
+const Mat3x4* Blueprint::anchor(const Skin& skin, int node) const {
+  const int slot = anchor_slots_[node];
+  return slot >= 0 ? &skin.matrices(static_cast<int>(prefab_->bindings.size()))[slot] : nullptr;
+}
+
+Result<std::shared_ptr<const ClipSet>> Blueprint::bind_clips(const Prefab& source) {
+  if (source.clips.empty()) return make_error(ErrorCode::not_found, source.name, ": the file has no clips");
+
+  std::erase_if(bound_clips_, [](const auto& set) { return set.expired(); });
+  for (const auto& earlier : bound_clips_) {
+    if (auto set = earlier.lock(); set && holds_exactly(*set, source.clips)) return set;
+  }
+  SINEW_ASSIGN(auto set, ClipSet::create(prefab_->skeleton, source.clips));
+  bound_clips_.emplace_back(set);
+  return set;
+}
+
+}  // namespace sinew

@@ -1,0 +1,76 @@
+#include "core/errors.hpp"
+#include "core/stopwatch.hpp"
+#include "scene/scene_state.hpp"
+
+namespace sinew {
+namespace {
+
+void add(StepTimes& sum, const StepTimes& times) {
+  sum.broad_phase += times.broad_phase;
+  sum.narrow_phase += times.narrow_phase;
+  sum.solve += times.solve;
+}
+
+}  // namespace
+
+Result<int> Scene::step(float dt) {
+  return step(dt, [] {});
+}
+
+Result<int> Scene::step(float dt, FunctionRef<void()> before_tick) {
+  State& state = *state_;
+  if (!is_finite(dt) || dt < 0) {
+    return make_error(ErrorCode::invalid_argument, "a step of ", dt, " s must be finite and not negative");
+  }
+  if (state.stepping) return make_error(ErrorCode::invalid_argument, "a scene cannot be stepped from inside its step");
+
+  state.stepping = true;
+  state.times = {};
+  const int due = state.clock.advance(dt);
+  for (int tick = 0; tick < due; ++tick) {
+    before_tick();
+    state.tick();
+  }
+  state.prepare_display();
+  state.stepping = false;
+  return due;
+}
+
+void Scene::State::tick() {
+  Stopwatch stopwatch;
+  skins.pose_newcomers();
+  skins.pose(clock.tick_length());
+  times.controllers += stopwatch.lap();
+
+  tree.begin_tick();
+  times.nodes += stopwatch.lap();
+
+  static_cast<void>(world.step(clock.tick_length()));  // Scene::create() allows no length that it would refuse.
+  add(times.physics, world.last_step_times());
+  stopwatch.lap();
+
+  tree.end_tick();
+  times.nodes += stopwatch.lap();
+  ++tick_count;
+}
+
+void Scene::State::prepare_display() {
+  Stopwatch stopwatch;
+  skins.pose_newcomers();
+  times.controllers += stopwatch.lap();
+
+  skins.display(clock.fraction());
+  times.skin_matrices += stopwatch.lap();
+
+  display.note_movement();
+  display.update(clock.fraction());
+  times.nodes += stopwatch.lap();
+}
+
+std::span<const DrawItem> Scene::draw_items() { return state_->display.update(state_->clock.fraction()); }
+
+std::uint64_t Scene::tick_count() const { return state_->tick_count; }
+
+FrameTimes Scene::last_step_times() const { return state_->times; }
+
+}  // namespace sinew

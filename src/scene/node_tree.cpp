@@ -1,0 +1,113 @@
+#include "scene/node_tree.hpp"
+
+#include "anim/skin_stages.hpp"
+
+namespace sinew {
+
+void NodeTree::erase(std::span<const NodeId> ids) {
+  // Orphans go first, while the joints and bodies above them can still say where they are.
+  for (const NodeId id : ids) {
+    const InstanceId owner = (*this)[id].owner;
+    for (NodeId next = (*this)[id].first_child; next;) {
+      const NodeId child = std::exchange(next, (*this)[next].next_sibling);
+      if (owner && (*this)[child].owner == owner) continue;
+      (*this)[child].local = to_transform(world_matrix(child));
+      unhang(child);
+    }
+  }
+  for (const NodeId id : ids) unhang(id);
+  for (const NodeId id : ids) nodes_.erase(id);
+}
+
+void NodeTree::hang(NodeId id, NodeId parent, BodyId body) {
+  unhang(id);
+  Node& node = (*this)[id];
+  if (parent) {
+    node.parent = parent;
+    node.next_sibling = std::exchange((*this)[parent].first_child, id);
+    if (node.next_sibling) (*this)[node.next_sibling].previous_sibling = id;
+  } else if (body) {
+    const RigidTransform place = *world_->transform(body);
+    node.follower = static_cast<int>(followers_.size());
+    followers_.push_back({id, body, place, place});
+  }
+}
+
+void NodeTree::unhang(NodeId id) {
+  Node& node = (*this)[id];
+  if (node.parent) {
+    NodeId& link =
+        node.previous_sibling ? (*this)[node.previous_sibling].next_sibling : (*this)[node.parent].first_child;
+    link = node.next_sibling;
+    if (node.next_sibling) (*this)[node.next_sibling].previous_sibling = node.previous_sibling;
+    node.parent = node.next_sibling = node.previous_sibling = {};
+  } else if (node.follower >= 0) {
+    followers_[node.follower] = followers_.back();
+    (*this)[followers_.back().node].follower = node.follower;
+    followers_.pop_back();
+    node.follower = -1;
+  }
+}
+
+bool NodeTree::is_within(NodeId id, NodeId ancestor) const {
+  while (id && id != ancestor) id = (*this)[id].parent;
+  return id == ancestor;
+}
+
+RigidTransform NodeTree::place_now(const Follower& follower) const {
+  return world_->contains(follower.body) ? *world_->transform(follower.body) : follower.latest;
+}
+
+// Reading the place again, rather than keeping the last one, shows a teleported body jumping instead of flying.
+void NodeTree::begin_tick() {
+  for (Follower& follower : followers_) follower.previous = place_now(follower);
+}
+
+void NodeTree::end_tick() {
+  for (Follower& follower : followers_) follower.latest = place_now(follower);
+}
+
+Transform NodeTree::local_transform(NodeId id) const {
+  const Node& node = (*this)[id];
+  return node.skin != nullptr ? node.skin->pose().joint(node.joint) : node.local;
+}
+
+Mat3x4 NodeTree::world_matrix(NodeId id) const {
+  Mat3x4 matrix = to_mat3x4(local_transform(id));
+  while ((*this)[id].parent) {
+    id = (*this)[id].parent;
+    matrix = to_mat3x4(local_transform(id)) * matrix;
+  }
+  const int follower = (*this)[id].follower;
+  return follower >= 0 ? to_mat3x4(place_now(followers_[follower])) * matrix : matrix;
+}
+
+Mat3x4 NodeTree::displayed_local_matrix(NodeId id, float fraction) const {
+  const Node& node = (*this)[id];
+  if (node.skin != nullptr) return to_mat3x4(displayed_pose(*node.skin).joint(node.joint));
+  if (node.follower < 0) return to_mat3x4(node.local);
+  const Follower& follower = followers_[node.follower];
+  return to_mat3x4(nlerp(follower.previous, follower.latest, fraction)) * to_mat3x4(node.local);
+}
+
+Mat3x4 NodeTree::displayed_matrix(NodeId id, float fraction) const {
+  Mat3x4 matrix;
+  for (; id; id = (*this)[id].parent) matrix = displayed_local_matrix(id, fraction) * matrix;
+  return matrix;
+}
+
+void NodeTree::save(ByteWriter& writer) const {
+  for (std::uint32_t index = 0; index < nodes_.slot_count(); ++index) {
+    if (!nodes_.is_live(index) || nodes_[index].skin != nullptr) continue;
+    writer.write(nodes_.id_at(index));
+    writer.write(nodes_[index].parent);
+    writer.write(nodes_[index].local);
+  }
+  for (const Follower& follower : followers_) {
+    writer.write(follower.node);
+    writer.write(follower.body);
+    writer.write(place_now(follower));
+  }
+}
+
+}  // namespace sinew

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/slot_map.hpp"
+#include "sinew/physics/world.hpp"
+#include "sinew/scene/instance.hpp"
+
+namespace sinew {
+
+struct Node {
+  Transform local;             ///< Unused for a joint.
+  InstanceId owner;            ///< No id if it came from Scene::create_node().
+  const Skin* skin = nullptr;  ///< Set if the node is one of this skin's joints.
+  int joint = -1;
+  /// The joint's displayed matrix in the space of its instance's root, if the skin builds one. See Blueprint.
+  const Mat3x4* anchor = nullptr;
+
+  NodeId parent, first_child, next_sibling, previous_sibling;
+  int follower = -1;  ///< Set if it hangs from a body.
+};
+
+/// Nodes and what each hangs from. It keeps no world matrices, so nodes that nobody asks about cost nothing in a frame.
+/// Ids passed to it must be live.
+class NodeTree {
+ public:
+  NodeTree(const World& world, Allocator* allocator) : world_(&world), nodes_(allocator), followers_(allocator) {}
+
+  bool contains(NodeId id) const { return nodes_.contains(id); }
+  Node& operator[](NodeId id) { return nodes_[id.index]; }
+  const Node& operator[](NodeId id) const { return nodes_[id.index]; }
+  std::uint32_t slot_count() const { return nodes_.slot_count(); }
+
+  NodeId insert(const Node& node) { return nodes_.insert(node); }
+  /// Erases one node that has no owner, or all those of one owner. Their other children become roots where they stand.
+  void erase(std::span<const NodeId> ids);
+
+  /// Hangs the node from `parent` or `body` or, if neither names anything, from the world.
+  void hang(NodeId id, NodeId parent, BodyId body = {});
+  /// Whether `id` is `ancestor` or lies below it.
+  bool is_within(NodeId id, NodeId ancestor) const;
+
+  // Note where the followed bodies are, on either side of the world's step.
+  void begin_tick();
+  void end_tick();
+
+  Transform local_transform(NodeId id) const;
+  Mat3x4 world_matrix(NodeId id) const;
+
+  /// To the space of the parent, or of the world if there is none, `fraction` of the way through the last tick.
+  Mat3x4 displayed_local_matrix(NodeId id, float fraction) const;
+  Mat3x4 displayed_matrix(NodeId id, float fraction) const;
+
+  void save(ByteWriter& writer) const;
+
+ private:
+  struct Follower {
+    NodeId node;
+    BodyId body;
+    RigidTransform previous, latest;
+  };
+
+  void unhang(NodeId id);
+  RigidTransform place_now(const Follower& follower) const;
+
+  const World* world_;
+  SlotMap<NodeId, Node> nodes_;
+  std::pmr::vector<Follower> followers_;
+};
+
+}  // namespace sinew

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+
+#include "scene/display.hpp"
+#include "scene/tick_clock.hpp"
+#include "sinew/scene/scene.hpp"
+
+namespace sinew {
+
+struct Scene::State {
+  State(World new_world, const SceneDef& def);
+
+  // In instances.cpp.
+  Result<void> check(InstanceId instance) const;
+  Result<std::shared_ptr<Blueprint>> blueprint_of(const std::shared_ptr<const Prefab>& prefab);
+  void create_nodes(InstanceId id, NodeId root);
+
+  // In nodes.cpp.
+  Result<void> check(NodeId node) const;
+  Result<void> check_movable(NodeId node) const;
+  Result<void> check(const NodeDef& def) const;
+  NodeId insert_node(const NodeDef& def);
+
+  // In frame.cpp.
+  void tick();
+  void prepare_display();
+
+  Allocator* allocator;
+  World world;
+  SkinSet skins;
+  NodeTree tree;
+  Instances instances;
+  std::pmr::map<const Prefab*, std::weak_ptr<Blueprint>> blueprints;  ///< For look-up only: its order is by address.
+  Display display;
+
+  TickClock clock;
+  std::uint64_t tick_count = 0;
+  bool stepping = false;
+  FrameTimes times;
+};
+
+}  // namespace sinew

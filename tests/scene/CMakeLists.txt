@@ -1,0 +1,1 @@
+sinew_add_test_suite(scene LIBRARIES sinew::scene)
