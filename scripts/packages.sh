@@ -15,7 +15,8 @@ packages_of() {
       # Mesa's EGL and software driver, which draw with no display and no graphics card.
       graphics) printf '%s\n' libegl1 libegl-mesa0 libgl1-mesa-dri libgl1 libopengl0 ;;
       python) printf '%s\n' python3 ;;
-      test) printf '%s\n' libgtest-dev libgmock-dev librapidcheck-dev libglm-dev libccd-dev libbullet-dev ;;
+      bench) printf '%s\n' libglm-dev ;;
+      tests) printf '%s\n' python3 libgtest-dev libgmock-dev librapidcheck-dev libglm-dev libccd-dev libbullet-dev ;;
       lint) printf '%s\n' clang-format clang-tidy shellcheck flake8 mypy lua-check ;;
     esac
   done
@@ -28,7 +29,7 @@ is_debian_12() {
 missing_packages() {
   local installed
   installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')
-  packages_of "$@" | grep -vxF "$installed" || true
+  packages_of "$@" | sort -u | grep -vxF "$installed" || true
 }
 
 has_packages() {

@@ -35,7 +35,7 @@ class Run(ScratchTest):
 
     def test_demo_installs_only_what_it_lacks_and_needs(self):
         process, (update, install, configure, build) = self.call("demo")
-        self.assertIn("Missing packages: cmake", process.stdout)
+        self.assertIn("Missing packages: ccache cmake", process.stdout)
         self.assertEqual(update, "apt-get update")
         self.assertLessEqual({"cmake", "draco", "libgl1-mesa-dri"}, set(install.split()))
         self.assertFalse({"g++", "libgtest-dev", "clang-tidy"} & set(install.split()))
