@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "anim/anim_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
 #include "sinew/core/vector_target.hpp"
 
@@ -16,6 +17,30 @@ namespace {
 constexpr int exit_bad_input = 1;
 constexpr int exit_bad_usage = 2;
 constexpr int max_threads = 256;
+constexpr int max_characters = 1'000'000;
+
+void add_threads_option(CLI::App& command, int& threads) {
+  command.add_option("--threads", threads, "Threads to step with")
+      ->check(CLI::Range(1, max_threads))
+      ->capture_default_str();
+}
+
+void add_anim_command(CLI::App& app) {
+  const auto options = std::make_shared<AnimOptions>();
+  CLI::App* command = app.add_subcommand("anim", "Animate a crowd and print its speed, clip size and error in JSON");
+  command->add_option("MODEL", options->model_path, "A glTF file with a skinned mesh and clips")->required();
+  command->add_option("--workload", options->workload, "What each character does")
+      ->required()
+      ->check(CLI::IsMember({"crowd", "blend", "seek", "single"}));
+  command->add_option("--engine", options->engine, "The engine to run")
+      ->required()
+      ->check(CLI::IsMember({"sinew", "ozz"}));
+  command->add_option("--characters", options->characters, "The size of the crowd")
+      ->check(CLI::Range(1, max_characters))
+      ->capture_default_str();
+  add_threads_option(*command, options->threads);
+  command->callback([options] { fmt::print("{}\n", run_anim_benchmark(*options)); });
+}
 
 void add_physics_command(CLI::App& app) {
   const auto options = std::make_shared<PhysicsOptions>();
@@ -25,9 +50,7 @@ void add_physics_command(CLI::App& app) {
   command->add_option("--engine", options->engine, "The engine to run")
       ->required()
       ->check(CLI::IsMember({"sinew", "jolt", "bullet"}));
-  command->add_option("--threads", options->threads, "Threads to step with")
-      ->check(CLI::Range(1, max_threads))
-      ->capture_default_str();
+  add_threads_option(*command, options->threads);
   command->callback([options] { run_physics_benchmark(*options); });
 }
 
@@ -42,6 +65,7 @@ int run_command_line(int argc, char** argv) {
   app.add_option_function<std::string>("--vector-target", choose_vector_target,
                                        "The instruction set of Sinew's kernels; by default the processor's best")
       ->check(CLI::IsMember({"avx512", "avx2", "sse4", "neon", "scalar"}));
+  add_anim_command(app);
   add_physics_command(app);
 
   try {
