@@ -1,5 +1,10 @@
 // From a pose to model-space and skin matrices. Local matrices are built sixteen joints at a time; the walk down the
 // hierarchy then takes one joint at a time, with a whole matrix across the lanes.
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <array>
+
 #include "anim/pose_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -29,11 +34,16 @@ class LocalMatrices {
   }
 
   HWY_INLINE MatrixRows under(const MatrixRows& parent, int lane) const {
-    return multiply(parent, values_ + transposed_offset(lane), row_stride);
+    return multiply(parent, values_ + offsets[lane], row_stride);
   }
 
  private:
   static constexpr int row_stride = block_width * 4;
+  static constexpr std::array<std::uint8_t, block_width> offsets = [] {
+    std::array<std::uint8_t, block_width> table{};
+    for (int lane = 0; lane < block_width; ++lane) table[lane] = static_cast<std::uint8_t>(transposed_offset(lane));
+    return table;
+  }();
 
   HWY_INLINE void store_row(const WideRow& components, int row, int lane) {
     const WideRow rows = transpose_rows(components);
@@ -44,16 +54,35 @@ class LocalMatrices {
   alignas(64) float values_[3 * row_stride];
 };
 
+// Fetches memory that is about to be written, a little for each joint. A crowd does not fit in the cache, and fetched
+// all at once its lines would stall the arithmetic instead of hiding behind it.
+class Prefetcher {
+ public:
+  Prefetcher(const void* start, std::size_t stride) : next_(reinterpret_cast<std::uintptr_t>(start)), stride_(stride) {}
+
+  // It may run past the end, where a prefetch is harmless but a pointer would not be.
+  HWY_INLINE void step() {
+    hwy::Prefetch(reinterpret_cast<const char*>(next_));  // NOLINT(performance-no-int-to-ptr)
+    next_ += stride_;
+  }
+
+ private:
+  std::uintptr_t next_;
+  std::size_t stride_;
+};
+
 template <class Matrix, class LoadParent>
-HWY_INLINE void walk_hierarchy(const Skeleton& skeleton, const Pose& pose, Matrix* model, LoadParent load_parent) {
+HWY_INLINE void walk_hierarchy(const Skeleton& skeleton, const Pose& pose, Matrix* model, LoadParent load_parent,
+                               Prefetcher ahead) {
   const std::int16_t* parents = skeleton.parents().data();
   int remaining = skeleton.joint_count();
   for (const PoseBlock& block : pose.blocks()) {
     const LocalMatrices local(block);
-    HWY_UNROLL(16)
-    for (int lane = 0; lane < block_width; ++lane) {
-      if (lane == remaining) return;
+    const int count = std::min(remaining, block_width);
+    HWY_UNROLL(1)  // Unrolled, the compiler keeps `local` in registers and trades free loads for shuffles.
+    for (int lane = 0; lane < count; ++lane) {
       store_rows(local.under(load_parent(parents[lane]), lane), model[lane]);
+      ahead.step();
     }
     parents += block_width;
     model += block_width;
@@ -62,32 +91,38 @@ HWY_INLINE void walk_hierarchy(const Skeleton& skeleton, const Pose& pose, Matri
 }
 
 template <class Matrix>
-HWY_INLINE void apply_inverse_binds(const SkinBinding& binding, const Matrix* model, Mat3x4* matrices) {
+HWY_INLINE void apply_inverse_binds(const SkinBinding& binding, const Matrix* model, Mat3x4* matrices,
+                                    Prefetcher& ahead) {
   const Mat3x4* inverse_bind = binding.inverse_binds().data();
   for (const std::uint16_t joint : binding.joints()) {
     store_rows(multiply(load_rows(model[joint]), floats(*inverse_bind++), 4), *matrices++);
+    ahead.step();
   }
 }
 
 }  // namespace
 
 void build_model(const Skeleton& skeleton, const Pose& pose, Mat3x4* model) {
-  walk_hierarchy(skeleton, pose, model,
-                 [model](int parent) HWY_ATTR { return parent < 0 ? load_rows(identity) : load_rows(model[parent]); });
+  const auto load_parent = [model](int parent)
+                               HWY_ATTR { return parent < 0 ? load_rows(identity) : load_rows(model[parent]); };
+  walk_hierarchy(skeleton, pose, model, load_parent, {model, 0});
 }
 
 void build_skin(const SkinBinding& binding, const Mat3x4* model, Mat3x4* matrices) {
-  apply_inverse_binds(binding, model, matrices);
+  Prefetcher nothing(matrices, 0);
+  apply_inverse_binds(binding, model, matrices, nothing);
 }
 
-void build_model_and_skin(const Skeleton& skeleton, const Pose& pose,
-                          std::span<const std::shared_ptr<const SkinBinding>> bindings, PaddedMatrix* scratch,
-                          Mat3x4* matrices) {
-  PaddedMatrix* model = scratch + 1;
+void build_model_and_skin(const SkinMatrixJob& job) {
+  PaddedMatrix* model = job.scratch + 1;
   store_rows(load_rows(identity), model[-1]);  // The parent of the roots.
-  walk_hierarchy(skeleton, pose, model, [model](int parent) HWY_ATTR { return load_rows(model[parent]); });
-  for (const std::shared_ptr<const SkinBinding>& binding : bindings) {
-    apply_inverse_binds(*binding, model, matrices);
+  const auto load_parent = [model](int parent) HWY_ATTR { return load_rows(model[parent]); };
+  Mat3x4* matrices = job.matrices;
+  walk_hierarchy(job.skeleton, job.pose, model, load_parent, {matrices, sizeof(Mat3x4)});
+
+  Prefetcher upcoming(job.upcoming.blocks().data(), sizeof(Mat3x4));
+  for (const std::shared_ptr<const SkinBinding>& binding : job.bindings) {
+    apply_inverse_binds(*binding, model, matrices, upcoming);
     matrices += binding->slot_count();
   }
 }
@@ -110,11 +145,7 @@ void kernel::skin_matrices(const SkinBinding& binding, const Mat3x4* model, Mat3
   HWY_DYNAMIC_DISPATCH(build_skin)(binding, model, matrices);
 }
 
-void kernel::pose_to_skin_matrices(const Skeleton& skeleton, const Pose& pose,
-                                   std::span<const std::shared_ptr<const SkinBinding>> bindings, PaddedMatrix* scratch,
-                                   Mat3x4* matrices) {
-  HWY_DYNAMIC_DISPATCH(build_model_and_skin)(skeleton, pose, bindings, scratch, matrices);
-}
+void kernel::pose_to_skin_matrices(const SkinMatrixJob& job) { HWY_DYNAMIC_DISPATCH(build_model_and_skin)(job); }
 
 }  // namespace sinew
 #endif

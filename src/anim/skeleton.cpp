@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "anim/noise.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
 #include "sinew/core/bytes.hpp"
@@ -20,6 +21,8 @@ Result<Transform> checked_transform(Transform transform, const std::string& join
                       "\" has a transform that is not finite, or a rotation of zero length");
   }
   if (abs(length_squared - 1) > 1e-6F) transform.rotation = normalize(transform.rotation);
+  Quat& q = transform.rotation;
+  q = {without_noise(q.x), without_noise(q.y), without_noise(q.z), without_noise(q.w)};
   return transform;
 }
 

@@ -77,15 +77,15 @@ SkinState::SkinState(const SkinDef& def, Allocator* allocator)
   matrices.resize(first_matrices.back());
 }
 
-void SkinState::build_matrices(const Pose& source) {
+void SkinState::build_matrices(const Pose& source, const Pose& upcoming) {
   if (matrices.empty()) return;
   PaddedMatrix scratch[stack_matrices];
-  kernel::pose_to_skin_matrices(*skeleton, source, bindings, large_scratch.empty() ? scratch : large_scratch.data(),
-                                matrices.data());
+  kernel::pose_to_skin_matrices(
+      {*skeleton, source, bindings, matrices.data(), large_scratch.empty() ? scratch : large_scratch.data(), upcoming});
 }
 
-void SkinState::show_pose() {
-  build_matrices(pose);
+void SkinState::show_pose(const Pose& upcoming) {
+  build_matrices(pose, upcoming);
   in_motion = false;
   matrices_show_pose = true;
 }
@@ -102,7 +102,7 @@ Result<Skin> Skin::create(const SkinDef& def) {
   Allocator* allocator = allocator_or_default(def.allocator);
   Skin skin(std::pmr::polymorphic_allocator<>(allocator).new_object<SkinState>(def, allocator));
   const StandardFloatMode mode;
-  skin.state_->show_pose();
+  skin.state_->show_pose(skin.pose());
   return skin;
 }
 
@@ -194,7 +194,7 @@ Result<void> Skin::restore(ByteReader& reader) {
     return restored;
   }
   const StandardFloatMode mode;
-  state_->show_pose();
+  state_->show_pose(pose());
   state_->layers_changed = true;
   state_->was_posed = true;
   return {};

@@ -24,10 +24,10 @@ struct SkinState {
   static SkinState& of(const Skin& skin) { return *skin.state_; }
 
   bool keeps_previous_pose() const { return previous_and_displayed.size() == 2; }
-  /// Callers hold a StandardFloatMode.
-  void build_matrices(const Pose& source);
+  /// Callers hold a StandardFloatMode. `upcoming` is as in SkinMatrixJob.
+  void build_matrices(const Pose& source, const Pose& upcoming);
   /// Makes the matrices show `pose`, with nothing to interpolate from.
-  void show_pose();
+  void show_pose(const Pose& upcoming);
 
   std::shared_ptr<const Skeleton> skeleton;
   std::pmr::vector<Layer> layers;

@@ -1,5 +1,7 @@
 // Skins are updated a batch at a time: few enough that their poses stay in the first-level cache from the first
 // controller to the last matrix.
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -13,7 +15,6 @@ namespace sinew {
 namespace {
 
 constexpr int batch_size = 8;
-constexpr int skins_in_a_job = 4 * batch_size;
 
 using Batch = std::span<SkinState* const>;
 
@@ -61,38 +62,75 @@ void run_controllers(Batch batch, float dt) {
   for (std::size_t height = 0; height < tallest; ++height) update_layer(batch, height, dt);
 }
 
-// Poses the skins that are not idle, and calls `finish` for every skin while its pose is still in the cache.
-template <class Finish>
-void pose_in_batches(std::span<Skin* const> skins, float dt, JobSystem* jobs, Finish finish) {
-  parallel_for(jobs, static_cast<int>(skins.size()), skins_in_a_job, [&](int begin, int end, int /*member*/) {
-    std::array<SkinState*, batch_size> batch;
-    while (begin < end) {
-      std::size_t count = 0;
-      while (begin < end && count < batch_size) {
-        SkinState& skin = SkinState::of(*skins[begin++]);
-        if (is_idle(skin)) {
-          skin.in_motion = false;
-          finish(skin);
-        } else {
-          batch[count++] = &skin;
-        }
-      }
-      run_controllers({batch.data(), count}, dt);
-      for (SkinState* skin : std::span(batch.data(), count)) finish(*skin);
+// The skins that one thread takes in order. Reaching a skin's controllers takes three cache misses in a row, so each
+// link of that chain is fetched a batch before the next.
+class SkinRun {
+ public:
+  SkinRun(std::span<Skin* const> skins, int begin, int end) : skins_(skins.subspan(begin, end - begin)) {}
+
+  std::size_t size() const { return skins_.size(); }
+  SkinState& operator[](std::size_t index) const { return SkinState::of(*skins_[index]); }
+
+  // Returns the pose to fetch while working on the skin at `index`.
+  const Pose& look_ahead(std::size_t index) const {
+    if (index + batch_size >= size()) return (*this)[index].pose;
+    if (index + 3 * batch_size < size()) {
+      const auto* bytes = reinterpret_cast<const char*>(&(*this)[index + 3 * batch_size]);
+      for (std::size_t line = 0; line < sizeof(SkinState); line += 64) hwy::Prefetch(bytes + line);
     }
-  });
+    if (index + 2 * batch_size < size()) {
+      const SkinState& later = (*this)[index + 2 * batch_size];
+      for (const Layer& layer : later.layers) hwy::Prefetch(&layer);
+      hwy::Prefetch(later.bindings.data());
+    }
+    const SkinState& next = (*this)[index + batch_size];
+    for (const Layer& layer : next.layers) hwy::Prefetch(layer.controller.get());
+    return next.pose;
+  }
+
+ private:
+  std::span<Skin* const> skins_;
+};
+
+template <class Work>
+void for_each_run(std::span<Skin* const> skins, JobSystem* jobs, Work work) {
+  const int count = static_cast<int>(skins.size());
+  const int grain = std::max(4 * batch_size, count / (4 * Team::size_on(jobs)));
+  parallel_for(jobs, count, grain, [&](int begin, int end, int /*member*/) { work(SkinRun(skins, begin, end)); });
 }
 
-void show_latest_pose(SkinState& skin) {
-  if (!skin.matrices_show_pose) skin.show_pose();
+void show_latest_pose(SkinState& skin, const Pose& upcoming) {
+  if (!skin.matrices_show_pose) skin.show_pose(upcoming);
+}
+
+// Poses the skins that are not idle. With `show`, builds their matrices while their poses are still in the cache.
+void pose_in_batches(const SkinRun& skins, float dt, bool show) {
+  std::array<SkinState*, batch_size> batch;
+  for (std::size_t next = 0; next < skins.size();) {
+    std::size_t count = 0;
+    while (next < skins.size() && count < batch_size) {
+      SkinState& skin = skins[next++];
+      if (!is_idle(skin)) {
+        batch[count++] = &skin;
+        continue;
+      }
+      skin.in_motion = false;
+      if (show) show_latest_pose(skin, skin.pose);
+    }
+    run_controllers({batch.data(), count}, dt);
+    for (std::size_t index = 0; index < count; ++index) {
+      const Pose& upcoming = skins.look_ahead(next - count + index);
+      if (show) batch[index]->show_pose(upcoming);
+    }
+  }
 }
 
 void show_between_poses(SkinState& skin, float fraction) {
-  if (!skin.in_motion || !skin.keeps_previous_pose()) return show_latest_pose(skin);
+  if (!skin.in_motion || !skin.keeps_previous_pose()) return show_latest_pose(skin, skin.pose);
   Pose& displayed = skin.previous_and_displayed[1];
   kernel::copy_pose(skin.previous_and_displayed[0], displayed);
   kernel::blend_poses(skin.pose, displayed, {fraction});
-  skin.build_matrices(displayed);
+  skin.build_matrices(displayed, displayed);
 }
 
 }  // namespace
@@ -104,7 +142,7 @@ Result<void> update_skins(std::span<Skin* const> skins, float dt, JobSystem* job
   if (std::find(skins.begin(), skins.end(), nullptr) != skins.end()) {
     return make_error(ErrorCode::invalid_argument, "one of the skins is null");
   }
-  pose_in_batches(skins, dt, jobs, [](SkinState& skin) { show_latest_pose(skin); });
+  for_each_run(skins, jobs, [dt](const SkinRun& run) { pose_in_batches(run, dt, true); });
   return {};
 }
 
@@ -116,12 +154,12 @@ void keep_previous_pose(Skin& skin) {
 }
 
 void pose_skins(std::span<Skin* const> skins, float dt, JobSystem* jobs) {
-  pose_in_batches(skins, dt, jobs, [](SkinState& /*skin*/) {});
+  for_each_run(skins, jobs, [dt](const SkinRun& run) { pose_in_batches(run, dt, false); });
 }
 
 void display_skins(std::span<Skin* const> skins, float fraction, JobSystem* jobs) {
-  parallel_for(jobs, static_cast<int>(skins.size()), skins_in_a_job, [&](int begin, int end, int /*member*/) {
-    for (int index = begin; index < end; ++index) show_between_poses(SkinState::of(*skins[index]), fraction);
+  for_each_run(skins, jobs, [fraction](const SkinRun& run) {
+    for (std::size_t index = 0; index < run.size(); ++index) show_between_poses(run[index], fraction);
   });
 }
 

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "anim/frame_pair.hpp"
+#include "anim/noise.hpp"
 
 namespace sinew {
 namespace {
@@ -96,7 +97,8 @@ void to_rodrigues_parameters(std::vector<Vec4>& rotations) {
   for (Vec4& q : rotations) {
     if (w_sum < 0) q = -q;
     if (q.w < -0.5F) q = -q;
-    q = to_vec4(xyz(q) / (1 + q.w), 0);
+    const Vec3 p = xyz(q) / (1 + q.w);
+    q = {without_noise(p.x), without_noise(p.y), without_noise(p.z)};
   }
 }
 
