@@ -42,5 +42,8 @@ endif()
 
 if(SINEW_BUILD_TESTS)
   enable_testing()
+  if(SINEW_BUILD_IMPORT)
+    add_subdirectory(examples)
+  endif()
   add_subdirectory(tests)
 endif()

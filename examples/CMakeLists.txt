@@ -1,0 +1,2 @@
+sinew_add_program(animated_character SOURCES animated_character.cpp LIBRARIES sinew::import)
+set_target_properties(animated_character PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
