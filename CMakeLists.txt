@@ -33,6 +33,8 @@ if(SINEW_BUILD_IMPORT)
 endif()
 
 if(SINEW_BUILD_APPS)
+  add_subdirectory(apps/viewer)
+  add_subdirectory(apps/demo)
   add_subdirectory(apps/cli)
 endif()
 

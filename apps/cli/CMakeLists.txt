@@ -11,6 +11,7 @@ sinew_add_program(sinew_cli
     messages.cpp
     pose_command.cpp
     posed_model.cpp
-  LIBRARIES sinew::import CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+    view_command.cpp
+  LIBRARIES sinew::import sinew_viewer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
 target_compile_definitions(sinew_cli PRIVATE SINEW_VERSION="${PROJECT_VERSION}")

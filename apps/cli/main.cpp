@@ -11,6 +11,7 @@
 #include "inspect_command.hpp"
 #include "messages.hpp"
 #include "pose_command.hpp"
+#include "view_command.hpp"
 
 namespace sinew::cli {
 namespace {
@@ -100,6 +101,7 @@ int run(int argument_count, char** arguments) {
   add_compile_command(app);
   add_inspect_command(app);
   add_pose_command(app);
+  add_view_command(app, add_import_options);
   try {
     app.parse(argument_count, arguments);
   } catch (const CLI::RuntimeError& failure) {

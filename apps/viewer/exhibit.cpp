@@ -1,0 +1,55 @@
+#include "viewer/exhibit.hpp"
+
+#include <optional>
+
+#include "sinew/anim/kernels.hpp"
+
+namespace sinew {
+
+Exhibit::Exhibit(const std::shared_ptr<const Prefab>& model)
+    : scene_(or_throw(Scene::create())), instance_(or_throw(scene_.create_instance({.prefab = model}))) {
+  step(0);
+}
+
+void Exhibit::hold(int clip, float time) {
+  or_throw(instance_.player->play(clip, {.time = time, .speed = 0, .mode = PlayMode::hold}));
+  step(2 * SceneDef().tick_length);  // What is shown lies between the last two ticks.
+}
+
+void Exhibit::play(int clip, float time) { or_throw(instance_.player->play(clip, {.time = time})); }
+
+std::span<const DrawItem> Exhibit::draw_items() {
+  return model().parts.empty() ? bones_.draw_items(scene_, instance_) : scene_.draw_items();
+}
+
+std::vector<Vec3> Exhibit::vertices() {
+  std::vector<Vec3> vertices;
+  for (const DrawItem& item : draw_items()) {
+    vertices.resize(vertices.size() + item.mesh->vertex_count());
+    const std::span<Vec3> added = std::span(vertices).last(item.mesh->vertex_count());
+    or_throw(skin_mesh(*item.mesh, item.skin_matrices, item.morph_weights, {.positions = added}));
+    for (Vec3& vertex : added) vertex = transform_point(item.world, vertex);
+  }
+  return vertices;
+}
+
+Aabb Exhibit::bounds() {
+  std::optional<Aabb> bounds;
+  for (const Vec3 vertex : vertices()) {
+    if (is_finite(vertex)) bounds = merge(bounds.value_or(Aabb{vertex, vertex}), {vertex, vertex});
+  }
+  return bounds.value_or(Aabb{});
+}
+
+Aabb Exhibit::bounds_through(int clip) {
+  constexpr int intervals = 11;
+  hold(clip, 0);
+  Aabb all = bounds();
+  for (int sample = 1; sample <= intervals; ++sample) {
+    hold(clip, model().clips[clip]->duration() * sample / intervals);
+    all = merge(all, bounds());
+  }
+  return all;
+}
+
+}  // namespace sinew

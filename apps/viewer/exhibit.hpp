@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "sinew/geometry/aabb.hpp"
+#include "viewer/bone_figure.hpp"
+#include "viewer/failure.hpp"
+
+namespace sinew {
+
+/// One model alone in a scene, to be looked at or measured.
+class Exhibit {
+ public:
+  explicit Exhibit(const std::shared_ptr<const Prefab>& model);
+
+  const Prefab& model() const { return *instance_.prefab; }
+
+  /// Freezes the model at `time` seconds into a clip, or at its nearer end.
+  void hold(int clip, float time);
+  /// Loops a clip from `time` seconds.
+  void play(int clip, float time);
+  void step(float dt) { or_throw(scene_.step(dt)); }
+  /// Seconds into the clip.
+  float time() const { return instance_.player->time(); }
+
+  /// Its meshes, or its bones if it has none.
+  std::span<const DrawItem> draw_items();
+  /// Where the vertices of those are now.
+  std::vector<Vec3> vertices();
+  /// Of the vertices now.
+  Aabb bounds();
+  /// Of the vertices at several times through a clip, which is left held.
+  Aabb bounds_through(int clip);
+
+ private:
+  Scene scene_;
+  Instance instance_;
+  BoneFigure bones_;
+};
+
+}  // namespace sinew

@@ -1,0 +1,107 @@
+"""Runs `sinew view` and `sinew-demo` as a user does. The first argument is the folder that holds them."""
+
+import os
+import re
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+PROGRAMS = Path(sys.argv.pop(1)).resolve()
+ASSETS = Path(__file__).resolve().parents[2] / "assets"
+MODEL = ASSETS / "mannequin.glb"
+CLIPS = ASSETS / "mannequin.ani.glb"
+SMALL = ("--size", 96, 64)
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def run_program(self, name, *arguments, status=0, **variables):
+        environment = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
+        done = subprocess.run(
+            [PROGRAMS / name, *map(str, arguments)],
+            cwd=self.folder,
+            env=environment | variables,
+            capture_output=True,
+            text=True,
+        )
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done.stdout if status == 0 else done.stderr
+
+    def read_png(self, path):
+        png = (self.folder / path).read_bytes()
+        self.assertEqual(png[:8], b"\x89PNG\r\n\x1a\n")
+        self.assertEqual(struct.unpack(">II", png[16:24]), SMALL[1:])
+        return png
+
+
+class View(ProgramTest):
+    def view(self, *arguments, **options):
+        return self.run_program("sinew", "view", *arguments, *SMALL, **options)
+
+    def picture(self, *arguments):
+        self.view(*arguments, "--screenshot", "out.png")
+        return self.read_png("out.png")
+
+    def test_compiled_assets_look_like_their_sources_and_time_moves_them(self):
+        self.run_program("sinew", "compile", MODEL, CLIPS, "-o", "compiled")
+        moment = ("--clip", "run", "--time", 0.3)
+        expected = self.picture("--anim", CLIPS, MODEL, *moment)
+        self.assertEqual(self.picture("compiled/mannequin.glb", "--anim", "compiled/mannequin.ani.glb", *moment), expected)
+        self.assertNotEqual(self.picture(MODEL, "--anim", CLIPS, "--clip", "run", "--time", 0.5), expected)
+
+    def test_bad_input_names_the_cause_and_keeps_the_old_picture(self):
+        (self.folder / "out.png").write_text("old")
+        (self.folder / "cut.glb").write_bytes(MODEL.read_bytes()[:999])
+        for arguments, words in [
+            (["absent.glb"], "absent.glb"),
+            (["cut.glb"], "cut.glb"),
+            ([MODEL, "--anim", MODEL], "mannequin.glb: the file has no clips"),
+            ([MODEL, "--anim", CLIPS, "--clip", "fly"], "walk"),
+        ]:
+            self.assertIn(words, self.view(*arguments, "--screenshot", "out.png", status=1))
+        self.assertEqual((self.folder / "out.png").read_text(), "old")
+
+    def test_a_picture_that_cannot_be_written_leaves_nothing_behind(self):
+        (self.folder / "taken.png").mkdir()
+        for path in ["absent/out.png", "taken.png"]:
+            self.assertIn(f"{path}: cannot write", self.view(MODEL, "--screenshot", path, status=1))
+        self.assertEqual(os.listdir(self.folder), ["taken.png"])
+
+    def test_no_display_or_no_driver_is_explained(self):
+        self.assertIn("--screenshot", self.view(MODEL, status=1))
+        message = self.view(MODEL, "--screenshot", "out.png", status=1, __EGL_VENDOR_LIBRARY_FILENAMES="absent.json")
+        self.assertIn("EGL found no driver", message)
+
+    def test_bad_usage(self):
+        for arguments in [[], [MODEL, "--time", "nan"], [MODEL, "--size", 0, 5], [MODEL, "--size", 5], [MODEL, MODEL]]:
+            self.run_program("sinew", "view", *arguments, status=2)
+
+
+class Demo(ProgramTest):
+    def test_with_no_display_it_reports_and_writes_a_picture_the_same_on_any_threads(self):
+        report = self.run_program("sinew-demo", "--threads", 1, *SMALL)
+        picture = self.read_png(report.splitlines()[-1])
+        self.assertRegex(report, r"vector target: (avx512|avx2|sse4|neon|scalar)")
+        for stage in ["controllers", "broad phase", "narrow phase", "solve", "skin matrices", "nodes"]:
+            self.assertRegex(report, stage + r" +\d+\.\d+ ms")
+        self.assertGreater(int(re.findall(r"crates fallen: (\d+)", report)[0]), 20)
+
+        threaded = self.run_program("sinew-demo", "--threads", 4, "--screenshot", "other.png", *SMALL)
+        self.assertIn(re.findall(r"state hash: \w+", report)[0], threaded)
+        self.assertEqual(self.read_png("other.png"), picture)
+
+    def test_bad_input_and_usage(self):
+        self.assertIn("--anim", self.run_program("sinew-demo", "--model", MODEL, status=1))
+        self.assertIn("fly", self.run_program("sinew-demo", "--clip", "fly", status=1))
+        self.run_program("sinew-demo", "--threads", 0, status=2)
+
+
+if __name__ == "__main__":
+    unittest.main()
