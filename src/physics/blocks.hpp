@@ -56,6 +56,7 @@ struct ContactBlock {
   FloatLanes slide_mass;
   FloatLanes slide_to_twist[2];
   FloatLanes twist_mass;
+  FloatLanes total_impulse[max_manifold_points];  ///< Over the substeps so far.
 
   // The solver's passes do not load what follows, unless the contact can bounce.
   FloatLanes impact_speed[max_manifold_points];  ///< The fastest approach that the point stopped in this step.

@@ -29,16 +29,13 @@ bool may_collide(const Collider& a, const Collider& b) {
 
 }  // namespace
 
-BroadPhase::BroadPhase(int team_size, Allocator* allocator)
+BroadPhase::BroadPhase(Allocator* allocator)
     : static_tree_(allocator),
       moving_tree_(allocator),
       entries_(allocator),
       queue_(allocator),
       has_outgrown_(allocator),
-      findings_(allocator),
-      new_pairs_(allocator) {
-  for (int member = 0; member < team_size; ++member) findings_.push_back({std::pmr::vector<ColliderPair>(allocator)});
-}
+      found_(allocator) {}
 
 void BroadPhase::place(std::int32_t collider, const Bodies& bodies) {
   if (collider >= static_cast<int>(entries_.size())) entries_.resize(collider + 1);
@@ -63,13 +60,18 @@ void BroadPhase::remove(std::int32_t collider) {
 std::span<const ColliderPair> BroadPhase::find_new_pairs(const Bodies& bodies, const PairSet& known, float dt,
                                                          Team& team) {
   follow_moving_bodies(bodies, dt, team);
-  team.parallel_for(static_cast<int>(queue_.size()), searches_per_piece, [&](int begin, int end, int member) {
-    for (int place = begin; place < end; ++place) search(queue_[place], bodies, known, findings_[member]);
-  });
+  // Threads share one buffer, so that when it grows does not depend on who happened to find what.
+  const std::size_t count = search_queue(bodies, known, team);
+  if (count > found_.size()) {
+    found_.resize(2 * count);
+    search_queue(bodies, known, team);
+  }
   for (const std::int32_t collider : queue_) entries_[collider].is_queued = false;
   queue_.clear();
-  merge_findings();
-  return new_pairs_;
+
+  const std::span<ColliderPair> pairs = std::span(found_).first(count);
+  std::sort(pairs.begin(), pairs.end());
+  return pairs;
 }
 
 void BroadPhase::enqueue(std::int32_t collider) {
@@ -108,7 +110,17 @@ void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Team& team
   }
 }
 
-void BroadPhase::search(std::int32_t collider, const Bodies& bodies, const PairSet& known, Findings& findings) const {
+/// Returns how many pairs there are, even if they do not all fit.
+std::size_t BroadPhase::search_queue(const Bodies& bodies, const PairSet& known, Team& team) {
+  alignas(64) std::atomic<std::size_t> count = 0;
+  team.parallel_for(static_cast<int>(queue_.size()), searches_per_piece, [&](int begin, int end, int) {
+    for (int place = begin; place < end; ++place) search(queue_[place], bodies, known, count);
+  });
+  return count;
+}
+
+void BroadPhase::search(std::int32_t collider, const Bodies& bodies, const PairSet& known,
+                        std::atomic<std::size_t>& count) {
   const Entry& entry = entries_[collider];
   if (!entry.is_in_tree) return;
   const Collider& own = bodies.colliders()[collider];
@@ -116,19 +128,12 @@ void BroadPhase::search(std::int32_t collider, const Bodies& bodies, const PairS
     const auto other = static_cast<std::int32_t>(value);
     if (other <= collider && entries_[other].is_queued) return;  // The other's search finds this pair.
     const ColliderPair pair{std::min(collider, other), std::max(collider, other)};
-    if (may_collide(own, bodies.colliders()[other]) && !known.contains(pair)) findings.pairs.push_back(pair);
+    if (!may_collide(own, bodies.colliders()[other]) || known.contains(pair)) return;
+    if (const std::size_t place = count.fetch_add(1, std::memory_order_relaxed); place < found_.size())
+      found_[place] = pair;
   };
   moving_tree_.query(entry.bounds, consider);
   if (own.is_dynamic) static_tree_.query(entry.bounds, consider);
-}
-
-void BroadPhase::merge_findings() {
-  new_pairs_.clear();
-  for (Findings& findings : findings_) {
-    new_pairs_.insert(new_pairs_.end(), findings.pairs.begin(), findings.pairs.end());
-    findings.pairs.clear();
-  }
-  std::sort(new_pairs_.begin(), new_pairs_.end());
 }
 
 }  // namespace sinew

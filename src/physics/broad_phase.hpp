@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -18,7 +20,7 @@ namespace sinew {
 /// other spatial index would give the same pairs in the same order.
 class BroadPhase {
  public:
-  BroadPhase(int team_size, Allocator* allocator);
+  explicit BroadPhase(Allocator* allocator);
 
   /// Call when a collider is new, or has been put somewhere else.
   void place(std::int32_t collider, const Bodies& bodies);
@@ -39,24 +41,19 @@ class BroadPhase {
     bool is_queued = false;    ///< In queue_.
   };
 
-  /// What one member of the team found, alone on its cache line.
-  struct alignas(64) Findings {
-    std::pmr::vector<ColliderPair> pairs;
-  };
-
   AabbTree& tree_of(const Entry& entry) { return entry.is_static ? static_tree_ : moving_tree_; }
   void enqueue(std::int32_t collider);
   void follow_moving_bodies(const Bodies& bodies, float dt, Team& team);
-  void search(std::int32_t collider, const Bodies& bodies, const PairSet& known, Findings& findings) const;
-  void merge_findings();
+  std::size_t search_queue(const Bodies& bodies, const PairSet& known, Team& team);
+  void search(std::int32_t collider, const Bodies& bodies, const PairSet& known, std::atomic<std::size_t>& count);
 
   AabbTree static_tree_;
   AabbTree moving_tree_;
   std::pmr::vector<Entry> entries_;
   std::pmr::vector<std::int32_t> queue_;         ///< Colliders whose boxes have changed since the last search.
   std::pmr::vector<std::uint8_t> has_outgrown_;  ///< For each moving body, whether any of its colliders has.
-  std::pmr::vector<Findings> findings_;
-  std::pmr::vector<ColliderPair> new_pairs_;
+
+  std::pmr::vector<ColliderPair> found_;  ///< Room for what a search finds.
 };
 
 }  // namespace sinew

@@ -55,6 +55,7 @@ class Manifolds {
     for_each_point([&](auto i) HWY_ATTR {
       const WideFloat impulse = get(block_.impulse[i]) * scale;
       set(block_.impulse[i], impulse);
+      set(block_.total_impulse[i], splat(0));
       add_press(carried.press, i, impulse);
     });
     store(carried.slip, block_.slip_impulse, lane_);
@@ -80,6 +81,10 @@ class Manifolds {
                                     max(separation * splat(softness.bias_rate), splat(-max_push_speed)));
       const WideFloat keep = select(is_open, splat(1), splat(1 - softness.leak));
       points.impulse[i] = get(block_.impulse[i]);
+      // The steering may have come in any substep, so relaxing an overlap can take back all that the step gave.
+      points.least[i] = pass == Pass::relax
+                            ? hn::IfThenZeroElse(is_open, points.impulse[i] - get(block_.total_impulse[i]))
+                            : splat(0);
       points.gain[i] = keep * get(block_.point_mass[i]);
       points.wanted[i] = keep * points.impulse[i] - points.gain[i] * (at_point(velocity.press, i) + bias);
     });
@@ -89,9 +94,12 @@ class Manifolds {
     WideVec3 press = splat(Vec3{});
     WideFloat load = splat(0);
     for_each_point([&](auto i) HWY_ATTR {
-      add_press(press, i, points.impulse[i] - get(block_.impulse[i]));
-      set(block_.impulse[i], points.impulse[i]);
-      load = load + points.impulse[i];
+      const WideFloat change = points.impulse[i] - get(block_.impulse[i]);
+      const WideFloat kept = pass == Pass::relax ? max(points.impulse[i], splat(0)) : points.impulse[i];
+      add_press(press, i, change);
+      set(block_.impulse[i], kept);
+      set(block_.total_impulse[i], get(block_.total_impulse[i]) + (pass == Pass::relax ? change : kept));
+      load = load + kept;
     });
     const float friction_leak = pass == Pass::solve ? substep.friction_leak : 0;
     apply({press, solve_friction(velocity.slip + press_to_slip() * press, load, friction_leak)});
@@ -110,7 +118,7 @@ class Manifolds {
       any_bounces = hn::Or(any_bounces, bounces);
       points.gain[i] = hn::IfThenElseZero(bounces, get(block_.point_mass[i]));
       points.wanted[i] = points.gain[i] * (restitution * speed - at_point(velocity, i));
-      points.impulse[i] = zero;
+      points.impulse[i] = points.least[i] = zero;
       set(block_.impulse[i], hn::IfThenZeroElse(bounces, get(block_.impulse[i])));
       set(block_.impact_speed[i], zero);
     });
@@ -131,6 +139,7 @@ class Manifolds {
  private:
   struct Points {
     WideFloat impulse[point_count];
+    WideFloat least[point_count];
     WideFloat wanted[point_count];  ///< The impulse that would satisfy the point, given those of the others.
     WideFloat gain[point_count];    ///< How much less it wants for each unit of speed that the others give it.
   };
@@ -186,7 +195,7 @@ class Manifolds {
   /// Projected Gauss-Seidel over the points of each manifold.
   HWY_INLINE void sweep_points(Points& points) const {
     for_each_point([&](auto i) HWY_ATTR {
-      const WideFloat impulse = max(points.wanted[i], splat(0));
+      const WideFloat impulse = max(points.wanted[i], points.least[i]);
       const WideFloat change = impulse - points.impulse[i];
       points.impulse[i] = impulse;
       for_each_point([&](auto j) HWY_ATTR {

@@ -110,4 +110,14 @@ void write_manifold(const Manifold& manifold, Vec3 origin_from_a, Vec3 origin_fr
   }
 }
 
+void forget_impulses_if_deeper(float depth, Lane<ContactBlock> lane) {
+  auto& [block, index] = lane;
+  bool is_deep = false;
+  for (const FloatLanes& separation : block.separation) is_deep = is_deep || separation[index] < -depth;
+  if (!is_deep) return;
+  for (FloatLanes& impulse : block.impulse) impulse[index] = 0;
+  set_lane(block.slip_impulse, index, {});
+  set_lane(block.steady_slip_impulse, index, {});
+}
+
 }  // namespace sinew

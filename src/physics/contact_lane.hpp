@@ -15,4 +15,8 @@ using PointFeatures = std::array<std::uint32_t, max_manifold_points>;
 void write_manifold(const Manifold& manifold, Vec3 origin_from_a, Vec3 origin_from_b, Lane<ContactBlock> lane,
                     PointFeatures& features);
 
+/// Forgets the lane's impulses if its shapes overlap by more than `depth`. Bodies heaped inside each other push in
+/// circles, with great impulses that cancel; carried over to new normals, they would blow the heap apart.
+void forget_impulses_if_deeper(float depth, Lane<ContactBlock> lane);
+
 }  // namespace sinew

@@ -164,6 +164,7 @@ void NarrowPhase::write_contact(Pair& pair, const Manifold& manifold, Lane<Conta
   const Vec3 origin_from_a = a.is_centered ? Vec3{} : transform_direction(pose_a, a.local.position);
   const Vec3 origin_from_b = origin_from_a + (pose_a.position - bodies_.pose(b.body).position);
   write_manifold(manifold, origin_from_a, origin_from_b, lane, pair.features);
+  forget_impulses_if_deeper(min(a.thickness, b.thickness) / 2, lane);
   lane.block.friction[lane.index] = sqrt(a.friction * b.friction);
   lane.block.restitution[lane.index] = max(a.restitution, b.restitution);
 }

@@ -8,7 +8,7 @@ struct Spring {
   float damping_ratio;
 };
 
-constexpr Spring contact_spring{0.8F, 5};
+constexpr Spring contact_spring{1.02F, 10};
 constexpr Spring joint_spring{1.1F, 3};
 
 /// Below this, a shorter substep makes nothing stiffer. Otherwise one brief step would turn every small error into a
@@ -18,7 +18,7 @@ constexpr float stiffest_substep = 1.0F / 1000;
 /// The impulses of a brief step say little about those of a long one.
 constexpr float max_carry_scale = 4;
 
-constexpr float friction_leak = 0.1F;
+constexpr float friction_leak = 0.2F;
 constexpr float friction_memory_rate = 10;
 
 Softness to_softness(Spring spring, float duration) {
