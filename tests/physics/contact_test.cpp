@@ -1,0 +1,234 @@
+// Bodies that touch, against closed forms and common sense.
+#include "worlds.hpp"
+
+namespace sinew::test {
+namespace {
+
+TEST(Contact, EverySolidRestsOnEveryFloor) {
+  const Quat lying = from_rotation_vector({0, 0, pi / 2});
+  for (const Shape floor : {Shape(Plane{y_axis, 1}), Shape(Box{{50, 1, 50}})}) {
+    for (const Shape solid : {Shape(Sphere{0.25F}), Shape(Capsule{0.25F, 1}), Shape(Box{{0.25F, 1, 0.5F}})}) {
+      World world = must(World::create());
+      const BodyId body = add(world, {.position = {3, 4, 5}, .rotation = lying}, {.shape = solid});
+      add(world, static_body, {.shape = floor});
+      for (int frame = 0; frame < 120; ++frame) {
+        run(world, 1);
+        ASSERT_GT(position(world, body).y, 1.245F) << "the contact is made before they touch";
+      }
+      EXPECT_TRUE(near(position(world, body), {3, 1.25F, 5}, 5e-3F));
+      EXPECT_LT(length(velocity(world, body)), 5e-3F);
+      EXPECT_EQ(world.counts().contacts, 1);
+    }
+  }
+}
+
+TEST(Contact, SlidingStopsWhereCoulombSays) {
+  World world = grounded_world();
+  const Vec3 direction = normalize(Vec3{1, 0, 2});
+  const BodyId box = add(world, {.position = {0, 0.1F, 0}, .linear_velocity = direction * 4},
+                         {.shape = Box{{0.8F, 0.1F, 0.3F}}, .friction = 0.15F});
+  run(world, 120);
+  const float friction = sqrt(0.15F * 0.6F);
+  EXPECT_TRUE(near(position(world, box), direction * (8 / (friction * earth_gravity)) + Vec3{0, 0.1F, 0}, 0.01F));
+  EXPECT_LT(length(velocity(world, box)), 1e-4F);
+}
+
+TEST(Contact, TwistingSlowsAtTheRateOfItsCorners) {
+  World world = grounded_world();
+  const BodyId box = add(world, {.position = {0, 0.5F, 0}, .angular_velocity = {0, 10, 0}});
+  run(world, 12);
+  EXPECT_NEAR(spin(world, box).y, 10 - 0.2F * 0.6F * earth_gravity * sqrt(0.5F) * 6, 0.1);
+  run(world, 60);
+  EXPECT_LT(length(spin(world, box)), 1e-4F);
+}
+
+TEST(Contact, BallRollsDownASlope) {
+  World world = must(World::create());
+  const Vec3 normal{sin(0.3F), cos(0.3F), 0};
+  add(world, static_body, {.shape = Plane{normal}});
+  const BodyId ball = add(world, {.position = normal * 0.5F}, {});
+  run(world, 120);
+  const float speed = 2 * earth_gravity * sin(0.3F) * 5 / 7;
+  EXPECT_NEAR(length(velocity(world, ball)), speed, 0.005);
+  EXPECT_NEAR(spin(world, ball).z, -speed / 0.5F, 0.01);
+}
+
+TEST(Contact, BounceReachesTheSquareOfRestitution) {
+  for (const Shape solid : {Shape(Sphere{}), Shape(Box{})}) {
+    World world = grounded_world();
+    const BodyId body = add(world, {.position = {0, 2.5F, 0}}, {.shape = solid, .restitution = 0.7F});
+    run(world, 45);
+    float apex = 0;
+    for (int frame = 0; frame < 40; ++frame) {
+      run(world, 1);
+      apex = max(apex, position(world, body).y - 0.5F);
+    }
+    EXPECT_NEAR(apex, 2 * 0.49F, 0.02);
+    run(world, 400);
+    EXPECT_LT(length(velocity(world, body)), 0.01F) << "slow impacts do not bounce";
+  }
+}
+
+TEST(Contact, ElasticBallsSwapVelocities) {
+  World world = weightless_world();
+  const BodyId a = add(world, {.linear_velocity = {5, 0, 0}}, {.restitution = 1});
+  const BodyId b = add(world, {.position = {2.03F, 0, 0}, .linear_velocity = {-1, 0, 0}}, {});
+  run(world, 30);
+  EXPECT_TRUE(near(velocity(world, a), {-1, 0, 0}, 1e-3F));
+  EXPECT_TRUE(near(velocity(world, b), {5, 0, 0}, 1e-3F));
+}
+
+TEST(Contact, OffCentreHitKeepsMomentum) {
+  World world = weightless_world();
+  const BodyId ball = add(world, {.position = {-2, 0.3F, 0.2F}, .linear_velocity = {4, 0, 0}}, {.shape = Sphere{0.4F}});
+  const BodyId box = add(world, {});
+  const float mass = must(world.mass(ball));
+  const auto angular_momentum = [&] {
+    return cross(position(world, ball), velocity(world, ball)) * mass + spin(world, ball) * (0.4F * mass * 0.16F) +
+           cross(position(world, box), velocity(world, box)) * 1000 + spin(world, box) * (1000.0F / 6);
+  };
+  const Vec3 before = angular_momentum();
+  run(world, 60);
+  EXPECT_GT(length(spin(world, box)), 0.5F);
+  EXPECT_TRUE(near(velocity(world, ball) * mass + velocity(world, box) * 1000, {4 * mass, 0, 0}, 0.01F));
+  EXPECT_TRUE(near(angular_momentum(), before, 0.02F * length(before)));
+}
+
+TEST(Contact, NestedBodiesPartAtABoundedSpeed) {
+  for (const Shape solid : {Shape(Sphere{2}), Shape(Capsule{2, 1}), Shape(Box{{2, 2, 2}})}) {
+    World world = weightless_world();
+    const std::vector bodies{add(world, {}, {.shape = solid}), add(world, {}, {.shape = solid})};
+    for (int frame = 0; frame < 300; ++frame) {
+      run(world, 1);
+      ASSERT_LT(top_speed(world, bodies), 1);
+    }
+    EXPECT_GT(distance(position(world, bodies[0]), position(world, bodies[1])), 3.99F);
+  }
+}
+
+TEST(Contact, CrowdAtOnePointPartsAtABoundedSpeed) {
+  World world = weightless_world();
+  Dice dice(1);
+  std::vector<BodyId> bodies(30);
+  for (BodyId& body : bodies) body = add(world, {.rotation = dice.rotation()}, {.shape = dice.solid(0.4F)});
+  for (int frame = 0; frame < 300; ++frame) {
+    run(world, 1);
+    ASSERT_LT(top_speed(world, bodies), 10);
+  }
+  EXPECT_LT(world.counts().contacts, 60);
+}
+
+TEST(Contact, SharedGroupPassesThrough) {
+  World world = must(World::create());
+  add(world, static_body, {.shape = Plane{}, .group = 7});
+  const BodyId same = add(world, {.position = {0, 0.5F, 0}}, {.group = 7});
+  const BodyId other = add(world, {.position = {3, 0.5F, 0}}, {.group = 8});
+  run(world, 60);
+  EXPECT_LT(position(world, same).y, -4);
+  EXPECT_NEAR(position(world, other).y, 0.5, 1e-3);
+}
+
+TEST(Contact, KinematicBodiesPushAndCarryAndAreNotPushed) {
+  World world = grounded_world();
+  const BodyId walker = add(world, {.type = BodyType::kinematic, .position = {-2, 0.5F, 0}, .linear_velocity = x_axis},
+                            {.shape = Capsule{0.3F, 0.2F}, .friction = 0});
+  const BodyId pushed = add(world, {.position = {0, 0.25F, 0}}, {.shape = Box{{0.5F, 0.25F, 0.5F}}});
+  const BodyId lift = add(world, {.type = BodyType::kinematic, .position = {0, 0, 9}, .linear_velocity = {0.5F, 1, 0}},
+                          {.shape = Box{{2, 0.5F, 2}}});
+  const BodyId carried = add(world, {.position = {0, 1, 9}});
+  run(world, 120);
+  EXPECT_TRUE(near(position(world, walker), {0, 0.5F, 0}, 1e-4F));
+  EXPECT_NEAR(position(world, pushed).x, 0.8, 0.02);
+  EXPECT_TRUE(near(velocity(world, carried), velocity(world, lift), 1e-3F));
+  EXPECT_NEAR(position(world, carried).y, 3, 1e-3);
+}
+
+TEST(Contact, MovingOrRemovingASupportIsNoticed) {
+  World world = must(World::create());
+  const BodyId floor = must(world.create_body(static_body));
+  const ShapeId plane = must(world.create_shape(floor, {.shape = Plane{}}));
+  const BodyId box = add(world, {.position = {0, 0.5F, 0}});
+  run(world, 30);
+  must(world.set_transform(floor, {{0, -0.004F, 0}, {}}));  // Less than a recycled contact would notice.
+  run(world, 30);
+  EXPECT_NEAR(position(world, box).y, 0.496, 5e-4);
+  must(world.destroy_shape(plane));
+  run(world, 30);
+  EXPECT_LT(position(world, box).y, -0.5F);
+  EXPECT_EQ(world.counts().contacts, 0);
+}
+
+TEST(Contact, BoxTipsOffAnEdgeOnlyPastItsCentre) {
+  for (const float overhang : {-0.02F, 0.02F}) {
+    World world = must(World::create());
+    add(world, {.type = BodyType::static_body, .position = {-5, -1, 0}}, {.shape = Box{{5, 1, 5}}});
+    const BodyId box = add(world, {.position = {overhang, 0.5F, 0}});
+    run(world, 180);
+    EXPECT_EQ(position(world, box).y<0, overhang> 0);
+  }
+}
+
+TEST(Contact, TableRestsOnItsLegs) {
+  World world = grounded_world();
+  const BodyId table = add(world, {.position = {0, 1.2F, 0}}, {.shape = Box{{1, 0.05F, 1}}});
+  for (const Vec3 leg : {Vec3{1, -0.5F, 1}, Vec3{1, -0.5F, -1}, Vec3{-1, -0.5F, 0}}) {
+    must(world.create_shape(table, {.shape = Capsule{0.1F, 0.4F}, .offset = {leg, {}}}));
+  }
+  run(world, 120);
+  EXPECT_TRUE(near(position(world, table), {0, 1, 0}, 3e-3F));
+  EXPECT_EQ(world.counts().contacts, 3);
+}
+
+TEST(Contact, TrayCarriesHundredsOfBodies) {
+  World world = grounded_world();
+  add(world, {.position = {0, 0.5F, 0}}, {.shape = Box{{10, 0.5F, 10}}});
+  std::vector<BodyId> balls;
+  for (int row = -8; row < 8; ++row) {
+    for (int column = -8; column < 8; ++column) {
+      balls.push_back(add(world, {.position = {row * 1.1F, 1.6F, column * 1.1F}}, {}));
+    }
+  }
+  run(world, 60);
+  EXPECT_EQ(world.counts().contacts, 257);
+  for (const BodyId ball : balls) EXPECT_NEAR(position(world, ball).y, 1.5, 1e-3);
+}
+
+TEST(Contact, PyramidComesToRestAtAnyStepLength) {
+  World world = grounded_world();
+  const std::vector<BodyId> boxes = add_pyramid(world, 8);
+  run(world, 120);
+  EXPECT_LT(top_speed(world, boxes), 1e-3F);
+  for (const float dt : {1e-6F, 1 / 30.0F, 1e-3F, 1 / 144.0F, 1 / 20.0F, 1e-5F, 1 / 60.0F}) {
+    for (int repeat = 0; repeat < 3; ++repeat) {
+      must(world.step(dt));
+      ASSERT_LT(top_speed(world, boxes), 0.3F) << dt;
+    }
+  }
+  run(world, 120);
+  EXPECT_LT(top_speed(world, boxes), 1e-3F);
+  EXPECT_TRUE(near(position(world, boxes.back()), {0, 7.5F, 0}, 0.01F));
+}
+
+TEST(Contact, TumblingSticksGainNoEnergy) {
+  World world = grounded_world();
+  Dice dice(2);
+  std::vector<BodyId> sticks(60);
+  for (std::size_t i = 0; i < sticks.size(); ++i) {
+    const Shape stick = i % 2 == 0 ? Shape(Capsule{0.02F, 1}) : Shape(Box{{0.02F, 1, 0.03F}});
+    sticks[i] =
+        add(world, {.position = {i * 5.0F, 2, 0}, .rotation = dice.rotation(), .angular_velocity = dice.vector(5)},
+            {.shape = stick});
+  }
+  for (int frame = 0; frame < 300; ++frame) {
+    run(world, 1);
+    for (const BodyId stick : sticks) {
+      // Per kilogram. It started with its height's worth, and at most 50 / 6 from its spin.
+      ASSERT_LT(length_squared(velocity(world, stick)) / 2 + earth_gravity * position(world, stick).y,
+                2 * earth_gravity + 10);
+    }
+  }
+  for (const BodyId stick : sticks) EXPECT_NEAR(position(world, stick).y, 0.025, 0.012);
+}
+
+}  // namespace
+}  // namespace sinew::test
