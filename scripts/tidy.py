@@ -16,6 +16,7 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,8 +24,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CONFIG = ROOT / ".clang-tidy"
 # Warnings are the build's job, and sources that share a unit would set off false ones, such as shadowing.
-EXTRA_FLAGS = ("-w", "-ferror-limit=0", "-UHWY_COMPILE_ALL_ATTAINABLE", "-DHWY_COMPILE_ONLY_STATIC")
-PARSE_ONLY = "--checks=-*,modernize-use-nullptr,-clang-diagnostic-*"
+EXTRA_FLAGS = ("-w", "-UHWY_COMPILE_ALL_ATTAINABLE", "-DHWY_COMPILE_ONLY_STATIC")
 
 
 def run(*command: object) -> subprocess.CompletedProcess[str]:
@@ -50,68 +50,73 @@ class Unit:
     files: tuple[Path, ...]
     scratch: Path
 
-    def only(self, files: list[Path]) -> "Unit":
+    def only(self, files: Sequence[Path]) -> "Unit":
         return Unit(self.name, self.compiler, self.flags, tuple(files), self.scratch)
 
     def write(self) -> Path:
-        path = self.scratch / f"{self.name}-{digest(self.files, self.flags)}.cpp"
+        path = self.scratch / f"{self.name}.cpp"
         path.write_text("".join(f'#include "{file}"\n' for file in self.files))
         return path
 
-    def tidy(self, *options: str) -> subprocess.CompletedProcess[str]:
+    def tidy(self) -> list[str]:
+        """clang-tidy's reports, each with its notes."""
         source = self.write()
-        result = run("clang-tidy", "--quiet", f"--config-file={CONFIG}", *options, source, "--", *self.flags,
-                     *EXTRA_FLAGS)
+        result = run("clang-tidy", "--quiet", f"--config-file={CONFIG}", source, "--", *self.flags, *EXTRA_FLAGS,
+                     "-ferror-limit=0")
         source.unlink()
-        return result
+        reports = [text for text in re.split(r"(?m)^(?=.*:\d+:\d+: (?:fatal )?error: )", result.stdout) if text]
+        if result.returncode < 0 or (result.returncode > 0 and not reports):
+            return [f"clang-tidy failed on {self.name}:\n{result.stderr}"]
+        return reports
 
     def inputs(self) -> set[Path]:
         """Every file that it reads; none if the preprocessor fails."""
         source = self.write()
-        flags = [flag for flag in (*self.flags, *EXTRA_FLAGS) if not flag.startswith("-ferror-limit")]
-        rule = run(self.compiler, *flags, "-M", source)
+        rule = run(self.compiler, *self.flags, *EXTRA_FLAGS, "-M", source)
         source.unlink()
         words = re.findall(r"(?:\\ |[^\s\\])+", rule.stdout)[1:] if rule.returncode == 0 else []
         return {Path(word.replace("\\ ", " ")).resolve() for word in words} - {source}
 
-    def without_clashes(self) -> list["Unit"]:
-        """Two sources may use one file-local name. Moves those that fail to compile together to further units."""
-        if len(self.files) == 1:
-            return [self]
-        errors = [line for line in self.tidy(PARSE_ONLY).stdout.splitlines() if "[clang-diagnostic-error]" in line]
-        if not errors:
-            return [self]
-        moved = [file for file in self.files[1:] if any(line.startswith(f"{file}:") for line in errors)]
-        moved = moved or list(self.files[len(self.files) // 2:])
-        kept = [file for file in self.files if file not in moved]
-        return self.only(kept).without_clashes() + self.only(moved).without_clashes()
+    def faults(self) -> list[str]:
+        """Two sources may use one file-local name. Those that do not compile among the rest are read again apart."""
+        reports = self.tidy()
+        errors = [report for report in reports if "[clang-diagnostic-error]" in report]
+        if not errors or len(self.files) == 1:
+            return reports
+        moved = [file for file in self.files[1:] if any(error.startswith(f"{file}:") for error in errors)]
+        places = tuple(f"{file}:" for file in moved)
+        if all(error.startswith(places) for error in errors):
+            return [report for report in reports if not report.startswith(places)] + self.only(moved).faults()
+        half = len(self.files) // 2
+        return self.only(self.files[:half]).faults() + self.only(self.files[half:]).faults()
 
 
 def read_units(build: Path, scratch: Path) -> list[Unit]:
-    groups: dict[tuple[str, str, tuple[str, ...]], list[Path]] = defaultdict(list)
+    sources: dict[str, list[Path]] = defaultdict(list)
+    commands: dict[str, list[str]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        compiler, *flags, _, output, _, source = shlex.split(entry["command"])  # ... -o OUTPUT -c SOURCE
+        *command, _, output, _, source = shlex.split(entry["command"])  # ... -o OUTPUT -c SOURCE
         target = next(part for part in Path(output).parts if part.endswith(".dir")).removesuffix(".dir")
-        groups[target, compiler, tuple(flags)].append(Path(source))
+        sources[target].append(Path(source))
+        known = commands.setdefault(target, command)
+        known += [flag for flag in command if flag not in known]  # One source may have a few of its own.
     units = []
-    for (target, compiler, options), sources in groups.items():
+    for target, (compiler, *flags) in commands.items():
         # No source need include a public header.
         headers = sorted((ROOT / "include/sinew" / target.removeprefix("sinew_")).glob("*.hpp"))
-        units.append(Unit(target, compiler, options, (*headers, *sources), scratch))
+        units.append(Unit(target, compiler, tuple(flags), (*headers, *sources[target]), scratch))
     return units
 
 
 def check(unit: Unit, inputs: set[Path], version: str) -> bool:
     contents = [(path, content_digest(path)) for path in sorted({*inputs, CONFIG, Path(__file__)})]
     key = digest(version, unit.flags, contents)
-    passed = unit.scratch / f"{unit.name}-{digest(unit.flags)}.passed"
+    passed = unit.scratch / f"{unit.name}.passed"
     if inputs and passed.exists() and passed.read_text() == key:
         return True
     start = time.monotonic()
-    results = [part.tidy() for part in unit.without_clashes()]
-    faults = "".join(result.stdout or result.stderr or "clang-tidy died\n" for result in results if result.returncode)
-    parts = f" in {len(results)} parts" if len(results) > 1 else ""
-    print(f"{unit.name}: {time.monotonic() - start:.0f} s{parts}\n{faults}", end="", flush=True)
+    faults = "".join(unit.faults())
+    print(f"{unit.name}: {time.monotonic() - start:.0f} s\n{faults}", end="", flush=True)
     if not faults:
         passed.write_text(key)
     return not faults

@@ -7,6 +7,7 @@
 #include <ozz/animation/offline/skeleton_builder.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "anim/exact_pose.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 
 namespace offline = ozz::animation::offline;
 
-constexpr float iframe_seconds = 10;
+constexpr float iframe_seconds = 10;  // Four a second made clips larger, and seeking in them no faster.
 
 ozz::math::Float3 to_ozz(Vec3 v) { return {v.x, v.y, v.z}; }
 ozz::math::Quaternion to_ozz(Quat q) { return {q.x, q.y, q.z, q.w}; }
@@ -39,7 +40,7 @@ std::vector<float> linear_key_times(const ChannelDef& channel) {
     const float from = channel.times[key - 1], to = channel.times[key];
     if (channel.interpolation == Interpolation::step || from == to) times.push_back(std::max(to - 1e-4F, 0.0F));
     if (channel.interpolation != Interpolation::cubic_spline) continue;
-    const int pieces = static_cast<int>((to - from) * 30 + 0.5F);
+    const long pieces = std::lround((to - from) * 30);
     for (int piece = 1; piece < pieces; ++piece) times.push_back(from + (to - from) * piece / pieces);
   }
   std::sort(times.begin(), times.end());

@@ -112,7 +112,7 @@ TEST(Scalar, AgreesWithGlm) {
 // Whether is_finite() passes zeros, the largest floats and denormals, and notices a bad float in each place.
 template <class T>
 void expect_every_float_checked() {
-  using Floats = std::array<float, sizeof(T) / sizeof(float)>;
+  using Floats = std::array<float, sizeof(T) / sizeof(std::uint32_t)>;
   for (std::size_t place = 0; place < Floats().size(); ++place) {
     for (const float value : {0.0F, -std::numeric_limits<float>::max(), 1e-44F, NAN, INFINITY, -INFINITY}) {
       Floats floats{};

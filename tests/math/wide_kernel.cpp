@@ -1,5 +1,6 @@
 #include "wide_kernel.hpp"
 
+#include <cstdint>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -54,7 +55,7 @@ Quat as_quat(Vec4 v) { return {v.x, v.y, v.z, v.w}; }
 
 template <class T>
 void report(test::CompareResults compare, const char* operation, const T& wide, const T& plain) {
-  constexpr int count = sizeof(T) / sizeof(float);
+  constexpr int count = sizeof(T) / sizeof(std::uint32_t);
   float floats[2][count];
   std::memcpy(floats[0], &wide, sizeof(T));
   std::memcpy(floats[1], &plain, sizeof(T));

@@ -35,7 +35,7 @@ class Tidy(ScratchTest):
         return run(sys.executable, "-B", ROOT / "scripts/tidy.py", "build", *FILES, *more_files, cwd=self.scratch)
 
     def test_checks_clean_code_once(self):
-        self.assertIn("in 2 parts", self.assert_succeeds(self.tidy()))
+        self.assertIn("part_tests:", self.assert_succeeds(self.tidy()))
         self.assertEqual(self.assert_succeeds(self.tidy()), "")
 
     def test_finds_a_fault_planted_after_a_pass(self):
