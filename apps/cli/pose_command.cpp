@@ -54,7 +54,7 @@ Result<Prefab> open_with_anim(const std::string& anim, const PoseOptions& option
   Result<Prefab> motion = open_with_chosen_clip(anim, options);
   if (!motion) return motion;
   const Result<std::shared_ptr<const ClipSet>> bound = ClipSet::create(model->skeleton, motion->clips);
-  if (!bound) return Error{bound.error().code, anim + ": " + bound.error().message};
+  if (!bound) return bound.error();
   model->clips = motion->clips;
   model->clip_set = *bound;
   return model;

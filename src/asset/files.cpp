@@ -30,6 +30,11 @@ Result<Bytes> read_file(const std::filesystem::path& path, int max_gibibytes) {
   return bytes;
 }
 
+Error blame_file(const std::filesystem::path& path, const Error& error) {
+  const ErrorCode code = error.code == ErrorCode::invalid_argument ? ErrorCode::malformed : error.code;
+  return with_context(to_utf8(path), {code, error.message});
+}
+
 std::string to_utf8(const std::filesystem::path& path) {
   const std::u8string text = path.u8string();
   return {text.begin(), text.end()};

@@ -19,6 +19,10 @@ inline constexpr std::uint64_t gibibyte = std::uint64_t{1} << 30;
 /// The whole of a regular file of at most `max_gibibytes`. An error does not name the file: the caller does.
 Result<Bytes> read_file(const std::filesystem::path& path, int max_gibibytes);
 
+/// The error, beginning with the file's name. A value that would be a caller's mistake in memory is malformed in a
+/// file.
+Error blame_file(const std::filesystem::path& path, const Error& error);
+
 std::string to_utf8(const std::filesystem::path& path);
 std::filesystem::path path_from_utf8(std::string_view text);
 

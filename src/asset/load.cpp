@@ -40,10 +40,7 @@ auto load_file(const Location& location, const FileKind& kind, Read read) {
   };
   auto loaded = load();
   if (loaded) return loaded;
-  // A value that would be a caller's mistake in memory is the file's fault here.
-  Error error = with_context(to_utf8(location.file), loaded.error());
-  if (error.code == ErrorCode::invalid_argument) error.code = ErrorCode::malformed;
-  return decltype(loaded)(std::move(error));
+  return decltype(loaded)(blame_file(location.file, loaded.error()));
 }
 
 // Reads the reference that a clip or a binding starts with, and loads that skeleton unless the caller has it.
@@ -100,9 +97,7 @@ class PrefabLoader {
     SINEW_TRY(load_clips());
     SINEW_TRY(load_materials());
     SINEW_TRY(load_parts());
-    if (const Result<void> valid = validate(prefab_); !valid) {
-      return make_error(ErrorCode::malformed, to_utf8(file_), ": ", valid.error().message);
-    }
+    if (const Result<void> valid = validate(prefab_); !valid) return blame_file(file_, valid.error());
     return std::move(prefab_);
   }
 

@@ -26,6 +26,17 @@ std::invoke_result_t<Work> guarded(Work work) {
   }
 }
 
+// Checks `def`, runs `work`, and names the source in its error.
+template <class Work>
+std::invoke_result_t<Work> on_source(const path& source, const ImportDef& def, Work work) {
+  if (!is_finite(def.max_error) || def.max_error <= 0) {
+    return make_error(ErrorCode::invalid_argument, "the error bound is ", def.max_error, ", but must be above zero");
+  }
+  auto result = guarded(work);
+  if (result) return result;
+  return blame_file(source, result.error());
+}
+
 // Leaves a prefab with a skeleton and a node for each joint.
 void keep_joints_only(Prefab& prefab) {
   prefab.parts.clear();
@@ -35,9 +46,6 @@ void keep_joints_only(Prefab& prefab) {
 }
 
 Result<SourceAsset> read_source(const path& source, const ImportDef& def, Warnings& warnings) {
-  if (!is_finite(def.max_error) || def.max_error <= 0) {
-    return make_error(ErrorCode::invalid_argument, "the error bound is ", def.max_error, ", but must be above zero");
-  }
   SINEW_ASSIGN(SourceAsset asset, gltf::read_gltf(source, def, warnings));
   if (!asset.clips.empty()) {
     CompressionDef compression = measure_rig(asset.prefab);
@@ -108,8 +116,7 @@ Result<ImportedPrefab> keep_chosen_clips(Prefab prefab, const ImportDef& def) {
 }  // namespace
 
 Result<ImportedPrefab> import_prefab(const std::filesystem::path& source, const ImportDef& def) {
-  Result<ImportedPrefab> imported = guarded([&] { return import_source(source, def); });
-  return within(std::move(imported), to_utf8(source));
+  return on_source(source, def, [&] { return import_source(source, def); });
 }
 
 Result<ImportedPrefab> open_prefab(const std::filesystem::path& path, const ImportDef& def) {
@@ -124,7 +131,7 @@ Result<ImportedPrefab> open_prefab(const std::filesystem::path& path, const Impo
 Result<ImportedPrefab> compile(const std::filesystem::path& source, const std::filesystem::path& output_folder,
                                const ImportDef& def) {
   SINEW_ASSIGN(ImportedPrefab imported, import_prefab(source, def));
-  SINEW_ASSIGN(const auto files, within(guarded([&] { return encode_prefab(imported.prefab); }), to_utf8(source)));
+  SINEW_ASSIGN(const auto files, on_source(source, def, [&] { return encode_prefab(imported.prefab); }));
   SINEW_TRY(replace_folder(output_folder / source.filename(), files));
   return imported;
 }
@@ -133,8 +140,7 @@ Result<std::vector<ClipDef>> import_clip_defs(const std::filesystem::path& sourc
   ImportDef curves_only = def;
   curves_only.decode_textures = false;
   Warnings unreported("");
-  SINEW_ASSIGN(SourceAsset asset,
-               within(guarded([&] { return read_source(source, curves_only, unreported); }), to_utf8(source)));
+  SINEW_ASSIGN(SourceAsset asset, on_source(source, def, [&] { return read_source(source, curves_only, unreported); }));
   return std::move(asset.clips);
 }
 
