@@ -73,8 +73,7 @@ void Parade::add_rows() {
     for (const auto& [place, color] : stack_row(number)) {
       const BodyId body = or_throw(
           scene_.world().create_body({.position = place.position + z_axis * row.z, .rotation = place.rotation}, box));
-      show(prefab, body, {}, color);
-      row.crates.push_back({body, place});
+      row.crates.push_back({body, show(prefab, body, {}, color).root, place});
     }
   }
 }
@@ -94,6 +93,8 @@ void Parade::keep_going() {
   const float leader_z = or_throw(scene_.world().transform(walkers_.front())).position.z;
   for (Row& row : rows_) {
     if (row.z < leader_z - left_behind) restack(row, row.z + lap);
+    // In the last metre before it is restacked, a row shrinks away, since the crowd may still be pushing some of it.
+    resize(row, min(row.z - (leader_z - left_behind), 1));
   }
   if (leader_z > lap) shift_everything(-lap);  // Floats are finest near the origin.
 }
@@ -106,6 +107,11 @@ void Parade::restack(Row& row, float z) {
     or_throw(world.set_linear_velocity(crate.body, {}));
     or_throw(world.set_angular_velocity(crate.body, {}));
   }
+}
+
+void Parade::resize(Row& row, float size) {
+  if (std::exchange(row.shown_size, size) == size) return;
+  for (const Crate& crate : row.crates) or_throw(scene_.set_local_transform(crate.node, {.scale = {size, size, size}}));
 }
 
 void Parade::shift_everything(float z) {

@@ -33,10 +33,12 @@ class Parade {
  private:
   struct Crate {
     BodyId body;
+    NodeId node;
     RigidTransform home;  ///< Relative to its row.
   };
   struct Row {
     float z;
+    float shown_size = 1;
     std::vector<Crate> crates;
   };
 
@@ -45,6 +47,7 @@ class Parade {
   Instance show(const std::shared_ptr<const Prefab>& prefab, BodyId body, const Transform& local, Vec4 tint);
   void keep_going();
   void restack(Row& row, float z);
+  void resize(Row& row, float size);
   void shift_everything(float z);
 
   Scene scene_;

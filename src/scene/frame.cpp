@@ -26,9 +26,11 @@ Result<int> Scene::step(float dt, FunctionRef<void()> before_tick) {
 
   state.stepping = true;
   state.times = {};
+  state.pose_newcomers();  // Or what before_tick() sees would depend on whether a step with no tick came first.
   const int due = state.clock.advance(dt);
   for (int tick = 0; tick < due; ++tick) {
     before_tick();
+    state.pose_newcomers();
     state.tick();
   }
   state.prepare_display();
@@ -36,9 +38,14 @@ Result<int> Scene::step(float dt, FunctionRef<void()> before_tick) {
   return due;
 }
 
-void Scene::State::tick() {
+void Scene::State::pose_newcomers() {
   Stopwatch stopwatch;
   skins.pose_newcomers();
+  times.controllers += stopwatch.lap();
+}
+
+void Scene::State::tick() {
+  Stopwatch stopwatch;
   skins.pose(clock.tick_length());
   times.controllers += stopwatch.lap();
 
@@ -56,9 +63,6 @@ void Scene::State::tick() {
 
 void Scene::State::prepare_display() {
   Stopwatch stopwatch;
-  skins.pose_newcomers();
-  times.controllers += stopwatch.lap();
-
   skins.display(clock.fraction());
   times.skin_matrices += stopwatch.lap();
 

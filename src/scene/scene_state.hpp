@@ -23,6 +23,7 @@ struct Scene::State {
   NodeId insert_node(const NodeDef& def);
 
   // In frame.cpp.
+  void pose_newcomers();
   void tick();
   void prepare_display();
 

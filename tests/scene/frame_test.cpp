@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "arm_prefab.hpp"
+#include "heap_count.hpp"
 #include "support/counting_allocator.hpp"
 #include "support/vector_targets.hpp"
 
@@ -79,16 +80,23 @@ TEST(Frame, ASteadyFrameAllocatesNothingAndAllMemoryComesBack) {
     Melee melee({.jobs = &pool, .allocator = &allocator});
     run_ticks(melee.scene, 60);
     ASSERT_GE(melee.scene.world().counts().contacts, 96);
-    const std::size_t before = allocator.allocations();
+    const std::size_t before = allocator.allocations() + heap_allocations();
     for (int frame = 0; frame < 60; ++frame) {
       must(melee.scene.step(0.7F * tick));
       ASSERT_EQ(melee.scene.draw_items().size(), 4U * 97);
     }
-    EXPECT_EQ(allocator.allocations(), before);
-    const FrameTimes times = melee.scene.last_step_times();
-    EXPECT_GT(times.skin_matrices, 0);
+    EXPECT_EQ(allocator.allocations() + heap_allocations(), before);
   }
   EXPECT_EQ(allocator.bytes_in_use(), 0U);
+}
+
+TEST(Frame, AStepWithNoTickSpendsTimeOnlyOnTheDisplay) {
+  Melee melee({});
+  must(melee.scene.step(tick));
+  EXPECT_GT(melee.scene.last_step_times().physics.solve, 0);
+  must(melee.scene.step(tick / 4));
+  EXPECT_EQ(melee.scene.last_step_times().physics.solve, 0);
+  EXPECT_GT(melee.scene.last_step_times().skin_matrices, 0);
 }
 
 TEST(Frame, TimeBecomesTicksAndCatchingUpIsBounded) {
@@ -132,6 +140,15 @@ TEST(Frame, InstancesCanComeAndGoBeforeATickButStepsCannotNest) {
   EXPECT_EQ(scene.tick_count(), 3U);
   EXPECT_EQ(arm.player->time(), tick);
   EXPECT_EQ(scene.draw_items().size(), 4U);
+}
+
+TEST(Frame, ANewInstanceIsPosedBeforeItsFirstTick) {
+  Scene scene = must(Scene::create());
+  const Instance arm = must(scene.create_instance({make_arm()}));
+  must(arm.player->play("swing", {.time = 1}));
+  Vec3 seen;
+  must(scene.step(tick, [&] { seen = position_of(scene, arm.nodes[elbow]); }));
+  EXPECT_TRUE(near(seen, y_axis, 1e-3F));
 }
 
 TEST(Frame, BadTimesAreRefused) {

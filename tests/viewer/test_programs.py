@@ -53,7 +53,8 @@ class View(ProgramTest):
         self.run_program("sinew", "compile", MODEL, CLIPS, "-o", "compiled")
         moment = ("--clip", "run", "--time", 0.3)
         expected = self.picture("--anim", CLIPS, MODEL, *moment)
-        self.assertEqual(self.picture("compiled/mannequin.glb", "--anim", "compiled/mannequin.ani.glb", *moment), expected)
+        compiled = self.picture("compiled/mannequin.glb", "--anim", "compiled/mannequin.ani.glb", *moment)
+        self.assertEqual(compiled, expected)
         self.assertNotEqual(self.picture(MODEL, "--anim", CLIPS, "--clip", "run", "--time", 0.5), expected)
 
     def test_bad_input_names_the_cause_and_keeps_the_old_picture(self):

@@ -1,0 +1,29 @@
+// The code in docs/scene.md.
+#include "arm_prefab.hpp"
+
+namespace {
+
+sinew::Result<void> add_walker(sinew::Scene& scene, const std::shared_ptr<const sinew::Prefab>& model,
+                               const sinew::Prefab& motions) {
+  const auto body = scene.world().create_body(
+      {.type = sinew::BodyType::kinematic, .linear_velocity = {0, 0, 1.4F}},
+      {.shape = sinew::Capsule{.radius = 0.3F, .half_height = 0.6F}, .offset = {.position = {0, 0.9F, 0}}});
+  if (!body) return body.error();
+  const auto walker = scene.create_instance({.prefab = model, .root = {.body = *body}});
+  if (!walker) return walker.error();
+  if (auto replaced = scene.replace_clips(walker->id, motions); !replaced) return replaced;
+  return walker->player->play("walk");
+}
+
+TEST(Manual, TheWalkerWalks) {
+  using namespace sinew::test;
+  const auto model = make_arm();
+  const sinew::Prefab motions{.clips = {make_swing(model->skeleton, "walk", 1)}};
+  sinew::Scene scene = must(sinew::Scene::create());
+  must(add_walker(scene, model, motions));
+  run_ticks(scene, 31);
+  EXPECT_TRUE(near(translation_of(scene.draw_items()[sleeve_part].world), {0, 0, 0.7F}, 1e-4F));
+  EXPECT_NEAR(scene.draw_items()[sleeve_part].morph_weights[0], 0.5F, 1e-3F);
+}
+
+}  // namespace
