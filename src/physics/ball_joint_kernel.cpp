@@ -1,4 +1,5 @@
 #include "physics/constraint_kernels.hpp"
+#include "physics/limits.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "ball_joint_kernel.cpp"
@@ -77,8 +78,11 @@ HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access,
 
   const WideVec3 gap =
       (load(block.start_offset, lane) + (arm_b - arm_a)) + (access.shift(bodies_b) - access.shift(bodies_a));
-  const WideVec3 error = motion_at(b.velocity, arm_b) - motion_at(a.velocity, arm_a) + gap * splat(softness.bias_rate);
-  const WideVec3 after = (before - impulse_for(error, a, arm_a, b, arm_b)) * splat(1 - softness.leak);
+  // As with contacts, a wide gap raises the damping, which limits the speed of steering and not its force.
+  const WideVec3 steering = gap * splat(softness.bias_rate);
+  const WideFloat fit = factor_to_fit(length(steering), splat(max_pull_speed));
+  const WideVec3 error = motion_at(b.velocity, arm_b) - motion_at(a.velocity, arm_a) + steering * fit;
+  const WideVec3 after = (before - impulse_for(error, a, arm_a, b, arm_b)) * (splat(1) - splat(softness.leak) * fit);
   store(after, block.impulse, lane);
 
   const WideVec3 change = after - before;

@@ -75,11 +75,13 @@ class Manifolds {
     for_each_point([&](auto i) HWY_ATTR {
       const WideFloat separation = get(block_.separation[i]) + at_point(moved, i);
       if constexpr (pass == Pass::relax) set(block_.separation[i], separation);
-      // A gap may close within the substep, but no faster. An overlap is a spring.
+      // A gap may close within the substep, but no faster. An overlap is a spring, whose damping grows when it is deep:
+      // that limits its speed and not its force, so a heavy load is still held.
       const WideMask is_open = separation > splat(0);
-      const WideFloat bias = select(is_open, separation * splat(1 / substep.duration),
-                                    max(separation * splat(softness.bias_rate), splat(-max_push_speed)));
-      const WideFloat keep = select(is_open, splat(1), splat(1 - softness.leak));
+      const WideFloat steering = separation * splat(softness.bias_rate);
+      const WideFloat fit = pass == Pass::solve ? factor_to_fit(negate(steering), splat(max_push_speed)) : splat(1);
+      const WideFloat bias = select(is_open, separation * splat(1 / substep.duration), steering * fit);
+      const WideFloat keep = select(is_open, splat(1), splat(1) - splat(softness.leak) * fit);
       points.impulse[i] = get(block_.impulse[i]);
       // The steering may have come in any substep, so relaxing an overlap can take back all that the step gave.
       points.least[i] = pass == Pass::relax

@@ -13,7 +13,9 @@ inline constexpr float contact_margin = 0.02F;
 inline constexpr float max_travel = 0.25F;
 
 /// The fastest that overlapping bodies are pushed apart.
-inline constexpr float max_push_speed = 2;
+inline constexpr float max_push_speed = 1;
+/// The fastest that the two halves of a joint are pulled together.
+inline constexpr float max_pull_speed = 10;
 /// Slower impacts do not bounce, so that resting bodies are still.
 inline constexpr float min_bounce_speed = 1;
 

@@ -118,6 +118,40 @@ TEST(Contact, CrowdAtOnePointPartsAtABoundedSpeed) {
   EXPECT_LT(world.counts().contacts, 60);
 }
 
+TEST(Contact, LightBoxHoldsAThousandTimesItsMass) {
+  World world = grounded_world();
+  const std::vector boxes{add(world, {.position = {0, 0.5F, 0}}, {.shape = Box{}, .density = 10}),
+                          add(world, {.position = {0, 1.5F, 0}}, {.shape = Box{}, .density = 10'000})};
+  run(world, 600);
+  EXPECT_TRUE(near(position(world, boxes[1]), {0, 1.5F, 0}, 0.1F));
+  EXPECT_LT(top_speed(world, boxes), 0.01F);
+}
+
+TEST(Contact, WalkersScatterStacksWithoutFlingingThem) {
+  World world = grounded_world();
+  Dice dice(8);
+  std::vector<BodyId> boxes;
+  for (int lane = 0; lane < 12; ++lane) {
+    for (int rank = 0; rank < 3; ++rank) {
+      add(world,
+          {.type = BodyType::kinematic,
+           .position = {lane * 0.9F, 0.9F, -1.0F - rank},
+           .linear_velocity = z_axis * 1.5F},
+          {.shape = Capsule{0.3F, 0.6F}});
+      for (int level = 0; level < 5; ++level) {
+        boxes.push_back(add(world,
+                            {.position = {lane * 0.9F + dice.between(0.2F, 0.25F), 0.2F + level * 0.4F, rank * 0.5F}},
+                            {.shape = Box{{0.2F, 0.2F, 0.2F}}}));
+      }
+    }
+  }
+  for (int frame = 0; frame < 360; ++frame) {
+    run(world, 1);
+    ASSERT_LT(top_speed(world, boxes), 10) << frame;  // A fall from the top gives 6 m/s.
+  }
+  for (const BodyId box : boxes) EXPECT_GT(position(world, box).y, 0.1F);
+}
+
 TEST(Contact, SharedGroupPassesThrough) {
   World world = must(World::create());
   add(world, static_body, {.shape = Plane{}, .group = 7});

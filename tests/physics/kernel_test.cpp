@@ -86,7 +86,8 @@ struct PlainContact {
     const float bias = gap > 0 ? gap / duration : max(gap * softness.bias_rate, -max_push_speed);
     const float rigid =
         impulses[i] - (dot(velocity_at(offset), normal) + bias) / dot(normal, response_at(offset) * normal);
-    const float impulse = max(gap > 0 ? rigid : rigid * (1 - softness.leak), gap > 0 ? 0 : least);
+    const float leak = gap < 0 && bias < 0 ? softness.leak * bias / (gap * softness.bias_rate) : 0;
+    const float impulse = max(rigid * (1 - leak), gap > 0 ? 0 : least);
     push(normal * (impulse - impulses[i]), offset);
     impulses[i] = impulse;
   }

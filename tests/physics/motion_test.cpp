@@ -137,6 +137,26 @@ TEST(BallJoint, StaysInPlaceWhenItsBodyGainsAShapeAndLetsGoWhenDestroyed) {
   EXPECT_LT(position(world, bob).y, -2);
 }
 
+TEST(BallJoint, ChainFollowsAMovedAnchorAtABoundedSpeed) {
+  World world = must(World::create());
+  const BodyId anchor = must(world.create_body(static_body));
+  std::vector<BodyId> links;
+  for (int i = 0; i < 10; ++i) {
+    const BodyId above = links.empty() ? anchor : links.back();
+    links.push_back(add(world, {.position = {0, -0.2F - 0.4F * i, 0}, .linear_damping = 1},
+                        {.shape = Capsule{0.05F, 0.15F}, .group = 1}));
+    must(world.create_joint({above, links.back(), {0, -0.4F * i, 0}}));
+  }
+  must(world.set_transform(anchor, {{20, 0, 0}, {}}));
+  float fastest = 0;
+  for (int frame = 0; frame < 900; ++frame) {
+    run(world, 1);
+    fastest = max(fastest, top_speed(world, links));
+  }
+  EXPECT_LT(fastest, 60) << "the tip cracks like a whip, but closing the gap in one step would take 1,200 m/s";
+  EXPECT_TRUE(near(position(world, links.back()), {20, -3.8F, 0}, 0.05F));
+}
+
 TEST(BallJoint, HubHoldsHundredsOfJoints) {
   World world = must(World::create());
   const BodyId pivot = must(world.create_body(static_body));

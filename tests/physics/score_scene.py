@@ -1,4 +1,4 @@
-"""Holds one benchmark scene to its scorer and its quality musts. Arguments: sinew-bench, the shared folder, the scene."""
+"""Holds a benchmark scene to its scorer and quality musts. Arguments: sinew-bench, the shared folder, the scene."""
 
 import subprocess
 import sys
