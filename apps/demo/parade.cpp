@@ -86,6 +86,7 @@ Instance Parade::show(const std::shared_ptr<const Prefab>& prefab, BodyId body, 
 }
 
 int Parade::step(float dt) {
+  // NOLINTNEXTLINE(bugprone-exception-escape): nothing may be thrown through a step, and only a bug could throw here.
   return or_throw(scene_.step(dt, [this]() noexcept { keep_going(); }));
 }
 

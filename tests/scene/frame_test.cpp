@@ -15,7 +15,8 @@ class Melee {
     const auto prefab = make_arm();
     must(scene.world().create_body({.type = BodyType::static_body}, {.shape = Plane{}}));
     for (int index = 0; index < 96; ++index) {
-      const Vec3 place = Vec3{1.F * (index % 8), 1.F * (index / 32), 1.F * (index / 8 % 4)} * 1.02F;
+      const int column = index % 8, row = index / 8 % 4, layer = index / 32;
+      const Vec3 place{1.02F * column, 1.02F * layer, 1.02F * row};
       const BodyId box = must(scene.world().create_body({.position = place + y_axis / 2}, {.shape = Box{}}));
       const Instance arm = must(scene.create_instance({prefab, {.body = box}}));
       must(arm.player->play("swing", {.time = 0.01F * index, .speed = 0.5F + 0.02F * index}));

@@ -62,11 +62,11 @@ TEST_F(Rendering, ARunningMannequinLooksAsItDoesSkinnedByTheLibrary) {
 }
 
 TEST_F(Rendering, EveryCountOfInfluencesAndMorphsMatchTheLibrary) {
-  std::vector<Mat3x4> matrices;
+  Mat3x4 matrices[8];
   for (int slot = 0; slot < 8; ++slot) {
-    matrices.push_back(to_mat3x4(Transform{{0.3F * (slot % 3 - 1), 0.1F * slot - 0.3F, 0},
-                                           to_quat(AxisAngle{normalize(Vec3{1, 1, 2}), 0.15F * slot}),
-                                           {1 + 0.1F * slot, 1, 0.5F}}));
+    matrices[slot] = to_mat3x4(Transform{{0.3F * (slot % 3 - 1), 0.1F * slot - 0.3F, 0},
+                                         to_quat(AxisAngle{normalize(Vec3{1, 1, 2}), 0.15F * slot}),
+                                         {1 + 0.1F * slot, 1, 0.5F}});
   }
   const float morph_weights[] = {0.5F, 0, -1};
   for (int influences = 1; influences <= 8; ++influences) {
@@ -175,7 +175,7 @@ TEST_F(Rendering, ACrowdTakesTheDrawCallsOfOneAndEachMemberHasItsOwnPose) {
   Scene scene = must(Scene::create());
   for (int index = 0; index < 12; ++index) {
     const Instance instance =
-        must(scene.create_instance({model, {{.translation = {index % 4 - 1.5F, -1, -1.F * (index / 4)}}}}));
+        must(scene.create_instance({model, {{.translation = {index % 4 - 1.5F, -1, -floor(index / 4.F)}}}}));
     must(instance.player->play("run", {.time = 0.06F * index}));
   }
   must(scene.step(0));
@@ -188,8 +188,8 @@ TEST_F(Rendering, ACrowdTakesTheDrawCallsOfOneAndEachMemberHasItsOwnPose) {
   const Picture instanced = draw(crowd);
   EXPECT_EQ(draw_calls(), calls_for_one);
 
-  std::vector<DrawItem> separate;
-  for (const DrawItem& item : crowd) separate.push_back(baked(item));
+  std::vector<DrawItem> separate = crowd;
+  for (DrawItem& item : separate) item = baked(item);
   EXPECT_LE(differing_pixels(instanced, draw(separate)), 4);
 }
 
