@@ -49,7 +49,6 @@ struct ContactBlock {
   FloatLanes steady_slip_impulse[3];  ///< A running mean of the above.
 
   // Computed at the start of each step.
-
   FloatLanes point_mass[max_manifold_points];
   FloatLanes point_coupling[6];    ///< One point's speed for a unit of impulse at another.
   FloatLanes press_to_slip[3][3];  ///< Slip velocities for a unit of impulse on each press axis.

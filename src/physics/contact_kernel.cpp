@@ -69,46 +69,36 @@ class Manifolds {
   HWY_INLINE void solve(const Substep& substep) {
     const Local velocity = to_local(a_.velocity, b_.velocity);
     const WideVec3 moved = to_local(progress(bodies_a()), progress(bodies_b())).press;
-    const Softness softness = pass == Pass::solve ? substep.contact : Softness{};
 
     Points points;
     for_each_point([&](auto i) HWY_ATTR {
       const WideFloat separation = get(block_.separation[i]) + at_point(moved, i);
-      if constexpr (pass == Pass::relax) set(block_.separation[i], separation);
-      // A gap may close within the substep, but no faster. An overlap is a spring, whose damping grows when it is deep:
-      // that limits its speed and not its force, so a heavy load is still held.
-      const WideMask is_open = separation > splat(0);
-      const WideFloat steering = separation * splat(softness.bias_rate);
-      const WideFloat fit = pass == Pass::solve ? factor_to_fit(negate(steering), splat(max_push_speed)) : splat(1);
-      const WideFloat bias = select(is_open, separation * splat(1 / substep.duration), steering * fit);
-      const WideFloat keep = select(is_open, splat(1), splat(1) - splat(softness.leak) * fit);
-      points.impulse[i] = get(block_.impulse[i]);
-      // The steering may have come in any substep, so relaxing an overlap can take back all that the step gave.
-      points.least[i] = pass == Pass::relax
-                            ? hn::IfThenZeroElse(is_open, points.impulse[i] - get(block_.total_impulse[i]))
-                            : splat(0);
-      points.gain[i] = keep * get(block_.point_mass[i]);
-      points.wanted[i] = keep * points.impulse[i] - points.gain[i] * (at_point(velocity.press, i) + bias);
+      if constexpr (pass == Pass::solve) {
+        steer_point(points, i, separation, at_point(velocity.press, i), substep);
+      } else {
+        relax_point(points, i, separation, at_point(velocity.press, i), substep);
+      }
     });
-    sweep_points(points);
-    sweep_points(points);
+    sweep_points<pass>(points);
+    sweep_points<pass>(points);
 
     WideVec3 press = splat(Vec3{});
-    WideFloat load = splat(0);
+    WideFloat support = splat(0);
     for_each_point([&](auto i) HWY_ATTR {
       const WideFloat change = points.impulse[i] - get(block_.impulse[i]);
       const WideFloat kept = pass == Pass::relax ? max(points.impulse[i], splat(0)) : points.impulse[i];
       add_press(press, i, change);
       set(block_.impulse[i], kept);
       set(block_.total_impulse[i], get(block_.total_impulse[i]) + (pass == Pass::relax ? change : kept));
-      load = load + kept;
+      support = support + kept;
     });
     const float friction_leak = pass == Pass::solve ? substep.friction_leak : 0;
-    apply({press, solve_friction(velocity.slip + press_to_slip() * press, load, friction_leak)});
+    apply({press, solve_friction(velocity.slip + press_to_slip() * press, support, friction_leak)});
     if (can_bounce(block_, lane_)) note_impacts();
   }
 
-  /// Newton's law of impact, on the speed that each point had when it landed.
+  /// Newton's law of impact, on the speed that each point had when it landed. That alone gains energy when points
+  /// land one after another, so Poisson's law caps it: a point gives back at most its share of what it took.
   HWY_INLINE void bounce() {
     const WideVec3 velocity = to_local(a_.velocity, b_.velocity).press;
     const WideFloat zero = splat(0), restitution = get(block_.restitution);
@@ -124,7 +114,7 @@ class Manifolds {
       set(block_.impulse[i], hn::IfThenZeroElse(bounces, get(block_.impulse[i])));
       set(block_.impact_speed[i], zero);
     });
-    for (int sweep = 0; sweep < bounce_sweeps; ++sweep) sweep_points(points);
+    for (int sweep = 0; sweep < bounce_sweeps; ++sweep) sweep_points<Pass::bounce>(points);
 
     WideVec3 press = splat(Vec3{});
     for_each_point([&](auto i) HWY_ATTR { add_press(press, i, points.impulse[i]); });
@@ -194,10 +184,42 @@ class Manifolds {
     access_.write(b_, bodies_b());
   }
 
+  /// A gap may close within the substep, but no faster. An overlap is a spring, whose damping grows when it is deep:
+  /// that limits its speed and not its force, so a heavy load is still held.
+  HWY_INLINE void steer_point(Points& points, int i, WideFloat separation, WideFloat speed,
+                              const Substep& substep) const {
+    const WideMask is_open = separation > splat(0);
+    const WideFloat steering = separation * splat(substep.contact.bias_rate);
+    const WideFloat fit = factor_to_fit(negate(steering), splat(max_push_speed));
+    const WideFloat bias = select(is_open, separation * splat(1 / substep.duration), steering * fit);
+    const WideFloat keep = select(is_open, splat(1), splat(1) - splat(substep.contact.leak) * fit);
+    points.impulse[i] = get(block_.impulse[i]);
+    points.least[i] = splat(0);
+    points.gain[i] = keep * get(block_.point_mass[i]);
+    points.wanted[i] = keep * points.impulse[i] - points.gain[i] * (speed + bias);
+  }
+
+  /// The steering may have come in any substep, so an overlap can take back all that the step gave. A point that has
+  /// yet to land is left for the next step, so that no impact is split between two.
+  HWY_INLINE void relax_point(Points& points, int i, WideFloat separation, WideFloat speed,
+                              const Substep& substep) const {
+    set(block_.separation[i], separation);
+    const WideFloat zero = splat(0), impulse = get(block_.impulse[i]);
+    const WideMask is_open = separation > zero;
+    const WideFloat bias = max(separation, zero) * splat(1 / substep.duration);
+    points.impulse[i] = impulse;
+    points.least[i] = hn::IfThenZeroElse(is_open, impulse - get(block_.total_impulse[i]));
+    points.gain[i] = hn::IfThenZeroElse(hn::And(is_open, impulse == zero), get(block_.point_mass[i]));
+    points.wanted[i] = impulse - points.gain[i] * (speed + bias);
+  }
+
   /// Projected Gauss-Seidel over the points of each manifold.
+  template <Pass pass>
   HWY_INLINE void sweep_points(Points& points) const {
     for_each_point([&](auto i) HWY_ATTR {
-      const WideFloat impulse = max(points.wanted[i], points.least[i]);
+      WideFloat impulse = max(points.wanted[i], points.least[i]);
+      if constexpr (pass == Pass::bounce)
+        impulse = min(impulse, get(block_.restitution) * get(block_.total_impulse[i]));
       const WideFloat change = impulse - points.impulse[i];
       points.impulse[i] = impulse;
       for_each_point([&](auto j) HWY_ATTR {
@@ -211,10 +233,10 @@ class Manifolds {
 
   /// Returns the change in the slip impulse. Warm starting alone makes static friction an undamped spring, on which a
   /// stack would sway for ever; leaking towards the running mean damps it, and lets nothing creep.
-  HWY_INLINE WideVec3 solve_friction(const WideVec3& slip, WideFloat load, float leak) const {
-    const WideVec3 before = HWY_NAMESPACE::load(block_.slip_impulse, lane_);
-    const WideVec3 start = lerp(before, HWY_NAMESPACE::load(block_.steady_slip_impulse, lane_), splat(leak));
-    const WideFloat limit = get(block_.friction) * load, mass = get(block_.slide_mass);
+  HWY_INLINE WideVec3 solve_friction(const WideVec3& slip, WideFloat support, float leak) const {
+    const WideVec3 before = load(block_.slip_impulse, lane_);
+    const WideVec3 start = lerp(before, load(block_.steady_slip_impulse, lane_), splat(leak));
+    const WideFloat limit = get(block_.friction) * support, mass = get(block_.slide_mass);
 
     WideVec3 after{start.x - mass * slip.x, start.y - mass * slip.y, start.z};
     const WideFloat fit = factor_to_fit(sqrt(after.x * after.x + after.y * after.y), limit);

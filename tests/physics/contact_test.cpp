@@ -69,6 +69,23 @@ TEST(Contact, BounceReachesTheSquareOfRestitution) {
   }
 }
 
+TEST(Contact, ElasticTumblingGainsNoEnergy) {
+  World world = grounded_world();
+  const Vec3 half{0.2F, 0.3F, 0.5F}, moments = (Vec3{1, 1, 1} * dot(half, half) - half * half) / 3;
+  Dice dice(9);
+  std::vector<BodyId> boxes(40);
+  for (BodyId& box : boxes) {
+    box = add(world, {.position = {0, 3, 0}, .rotation = dice.rotation()},
+              {.shape = Box{half}, .friction = 0, .restitution = 1, .group = 1});
+  }
+  run(world, 1200);
+  for (const BodyId box : boxes) {
+    const Vec3 turning = rotate(inverse(must(world.transform(box)).rotation), spin(world, box));
+    const float kinetic = (length_squared(velocity(world, box)) + dot(turning, moments * turning)) / 2;
+    EXPECT_LT(kinetic / earth_gravity + position(world, box).y, 3 * 1.05F);
+  }
+}
+
 TEST(Contact, ElasticBallsSwapVelocities) {
   World world = weightless_world();
   const BodyId a = add(world, {.linear_velocity = {5, 0, 0}}, {.restitution = 1});

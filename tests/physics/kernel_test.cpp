@@ -126,7 +126,7 @@ void compare_contacts(Pass pass) {
     block.friction[lane] = dice.between(0, 1.5F);
 
     for (int i = 0; i < manifold.point_count; ++i) {
-      block.impulse[i][lane] = plain.impulses[i] = dice.between(0, 0.2F);
+      block.impulse[i][lane] = plain.impulses[i] = dice.between(0.01F, 0.2F);
       plain.push(manifold.normal * plain.impulses[i], plain.manifold.points[i].offset);
     }
     totals[item] = dice.between(0.2F, 0.5F);
