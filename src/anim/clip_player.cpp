@@ -91,7 +91,11 @@ Result<void> ClipPlayer::seek(float time) {
 
 const Clip* ClipPlayer::playing() const { return playing_ != nullptr ? playing_->clip().get() : nullptr; }
 
-float ClipPlayer::time() const { return static_cast<float>(time_); }
+float ClipPlayer::time() const {
+  const StandardFloatMode mode;
+  const volatile auto rounded = static_cast<float>(time_);  // Or the compiler may round after the mode is put back.
+  return rounded;
+}
 
 void ClipPlayer::move_to(double time) {
   const auto duration = static_cast<double>(BoundClipAccess::data(*playing_).duration);
@@ -109,7 +113,8 @@ void ClipPlayer::advance_and_sample(float dt, Pose& pose, const Blend& blend) {
   if (playing_ == nullptr) return;
   move_to(time_ + static_cast<double>(dt) * static_cast<double>(speed_));
   if (blend.weight > 0) {
-    kernel::sample(BoundClipAccess::data(*playing_), BoundClipAccess::map(*playing_), time(), pose, blend);
+    kernel::sample(BoundClipAccess::data(*playing_), BoundClipAccess::map(*playing_), static_cast<float>(time_), pose,
+                   blend);
   }
 }
 

@@ -20,6 +20,7 @@ Result<void> check_count_or_none(std::size_t given, std::size_t needed, std::str
 }  // namespace
 
 Result<void> sample(const BoundClip& clip, float time, Pose& pose, const Blend& blend) {
+  if (!clip.skeleton()) return make_error(ErrorCode::invalid_argument, "the clip has been moved from");
   SINEW_TRY(check_finite(time, "the time"));
   SINEW_TRY(check_pose_fits(pose, *clip.skeleton()));
   SINEW_TRY(check_blend(blend, pose.joint_count()));

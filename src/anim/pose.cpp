@@ -1,6 +1,7 @@
 #include "sinew/anim/pose.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "math/block_width.hpp"
 
@@ -27,6 +28,19 @@ Pose::Pose(const Pose& other, Allocator* allocator)
     : blocks_(other.blocks_, allocator_or_default(allocator)),
       morph_weights_(other.morph_weights_, allocator_or_default(allocator)),
       joint_count_(other.joint_count_) {}
+
+Pose::Pose(Pose&& other) noexcept
+    : blocks_(std::move(other.blocks_)),
+      morph_weights_(std::move(other.morph_weights_)),
+      joint_count_(std::exchange(other.joint_count_, 0)) {}
+
+Pose& Pose::operator=(Pose&& other) noexcept {
+  Pose taken(std::move(other));
+  blocks_ = std::move(taken.blocks_);
+  morph_weights_ = std::move(taken.morph_weights_);
+  joint_count_ = taken.joint_count_;
+  return *this;
+}
 
 Transform Pose::joint(int index) const {
   const PoseBlock& block = blocks_[index / block_width];

@@ -21,6 +21,23 @@ Result<std::pmr::vector<Layer>::iterator> find_layer(SkinState& state, const Con
 
 Error damaged_state() { return make_error(ErrorCode::malformed, "the saved state of a skin is damaged or cut short"); }
 
+void write_layers(const SkinState& state, ByteWriter& writer) {
+  for (const Layer& layer : state.layers) {
+    writer.write(layer.weight);
+    layer.controller->save(writer);
+  }
+}
+
+Result<void> read_layers(ByteReader& reader, SkinState& state) {
+  for (Layer& layer : state.layers) {
+    const auto weight = reader.read<float>();
+    if (!reader.ok() || !check_blend({weight}, 0)) return damaged_state();
+    SINEW_TRY(layer.controller->restore(reader));
+    layer.weight = weight;
+  }
+  return {};
+}
+
 void write_pose(const Pose& pose, ByteWriter& writer) {
   for (int joint = 0; joint < pose.joint_count(); ++joint) writer.write(pose.joint(joint));
   for (const float weight : pose.morph_weights()) writer.write(weight);
@@ -40,7 +57,7 @@ Result<void> read_pose(ByteReader& reader, Pose& pose) {
   return finite && reader.ok() ? Result<void>() : damaged_state();
 }
 
-Result<void> read_state(ByteReader& reader, SkinState& state) {
+Result<void> read_header(ByteReader& reader, const SkinState& state) {
   const auto skeleton_hash = reader.read<std::uint64_t>();
   const auto layer_count = reader.read<std::uint32_t>();
   if (!reader.ok()) return damaged_state();
@@ -50,12 +67,6 @@ Result<void> read_state(ByteReader& reader, SkinState& state) {
   if (layer_count != state.layers.size()) {
     return make_error(ErrorCode::mismatch, "the saved state has ", layer_count, " controllers, but the skin has ",
                       state.layers.size());
-  }
-  SINEW_TRY(read_pose(reader, state.pose));
-  for (Layer& layer : state.layers) {
-    layer.weight = reader.read<float>();
-    if (!reader.ok() || !check_blend({layer.weight}, 0)) return damaged_state();
-    SINEW_TRY(layer.controller->restore(reader));
   }
   return {};
 }
@@ -177,23 +188,25 @@ void Skin::save(ByteWriter& writer) const {
   writer.write(state_->skeleton->content_hash());
   writer.write(static_cast<std::uint32_t>(state_->layers.size()));
   write_pose(state_->pose, writer);
-  for (const Layer& layer : state_->layers) {
-    writer.write(layer.weight);
-    layer.controller->save(writer);
-  }
+  write_layers(*state_, writer);
 }
 
 Result<void> Skin::restore(ByteReader& reader) {
+  SINEW_TRY(read_header(reader, *state_));
+  Pose saved_pose = pose();
+  SINEW_TRY(read_pose(reader, saved_pose));
+
   // A late controller can refuse its state after earlier ones took theirs, so keep the way back.
   std::vector<std::byte> before;
   ByteWriter writer(before);
-  save(writer);
-  if (Result<void> restored = read_state(reader, *state_); !restored) {
+  write_layers(*state_, writer);
+  if (Result<void> restored = read_layers(reader, *state_); !restored) {
     ByteReader way_back(before);
-    SINEW_TRY(read_state(way_back, *state_));
+    static_cast<void>(read_layers(way_back, *state_));  // The first refusal is the one to report.
     return restored;
   }
   const StandardFloatMode mode;
+  kernel::copy_pose(saved_pose, state_->pose);
   state_->show_pose(pose());
   state_->layers_changed = true;
   state_->was_posed = true;

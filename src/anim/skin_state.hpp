@@ -22,6 +22,7 @@ struct SkinState {
 
   SkinState(const SkinDef& def, Allocator* allocator);
   static SkinState& of(const Skin& skin) { return *skin.state_; }
+  static bool exists(const Skin* skin) { return skin != nullptr && skin->state_ != nullptr; }
 
   bool keeps_previous_pose() const { return previous_and_displayed.size() == 2; }
   /// Callers hold a StandardFloatMode. `upcoming` is as in SkinMatrixJob.

@@ -52,7 +52,10 @@ void update_layer(Batch batch, std::size_t height, float dt) {
 void run_controllers(Batch batch, float dt) {
   std::size_t tallest = 0;
   for (SkinState* skin : batch) {
-    if (skin->keeps_previous_pose()) std::swap(skin->pose, skin->previous_and_displayed[0]);
+    if (skin->keeps_previous_pose()) {
+      if (skin->matrices_show_pose) kernel::copy_pose(skin->pose, skin->previous_and_displayed[1]);
+      std::swap(skin->pose, skin->previous_and_displayed[0]);
+    }
     kernel::copy_pose(skin->skeleton->rest_pose(), skin->pose);
     skin->in_motion = std::exchange(skin->was_posed, true);
     skin->layers_changed = false;
@@ -139,8 +142,8 @@ Result<void> update_skins(std::span<Skin* const> skins, float dt, JobSystem* job
   if (!is_finite(dt) || dt < 0) {
     return make_error(ErrorCode::invalid_argument, "the time step is ", dt, "; it must be finite and not negative");
   }
-  if (std::find(skins.begin(), skins.end(), nullptr) != skins.end()) {
-    return make_error(ErrorCode::invalid_argument, "one of the skins is null");
+  if (!std::all_of(skins.begin(), skins.end(), SkinState::exists)) {
+    return make_error(ErrorCode::invalid_argument, "one of the skins is null or has been moved from");
   }
   for_each_run(skins, jobs, [dt](const SkinRun& run) { pose_in_batches(run, dt, true); });
   return {};

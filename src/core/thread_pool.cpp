@@ -52,6 +52,7 @@ struct ThreadPool::State {
 
 ThreadPool::ThreadPool(int thread_count) : state_(std::make_unique<State>()) {
   if (thread_count <= 0) thread_count = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  thread_count = std::min(thread_count, max_thread_count);
   for (int i = 1; i < thread_count; ++i) state_->threads.emplace_back([state = state_.get()] { state->serve(); });
 }
 

@@ -147,6 +147,74 @@ TEST(Clip, AStepStaysAStepBesideALinearChannel) {
   EXPECT_NEAR(x_at(1, 0.6F), 0.6F, 2 * default_bound);
 }
 
+TEST(Clip, AStepThatIsUndoneAtOnceIsAConstant) {
+  const BoundClip clip = bound_clip(
+      one_joint_clip({ChannelProperty::translation, 0, Interpolation::step, {1, 1, 1}, {2, 0, 0, 5, 0, 0, 2, 0, 0}}));
+  for (const float time : {0.0F, 1.0F}) EXPECT_NEAR(sampled(clip, time).joint(0).translation.x, 2, default_bound);
+}
+
+/// A rotation spline from `from` to `to` in one second, which leaves along `tangent` and arrives at rest.
+ClipDef spline_turn(Vec4 from, Vec4 to, Vec4 tangent = {}) {
+  ChannelDef channel{ChannelProperty::rotation, 0, Interpolation::cubic_spline, {0, 1}};
+  for (const Vec4 v : {Vec4{}, from, tangent, Vec4{}, to, Vec4{}}) {
+    channel.values.insert(channel.values.end(), {v.x, v.y, v.z, v.w});
+  }
+  return one_joint_clip(channel);
+}
+
+TEST(Clip, ARotationSplineThatPassesNearZeroSpinsAsItsSourceDoes) {
+  for (const float miss : {0.01F, 0.002F, 0.0003F}) {
+    SCOPED_TRACE(miss);
+    const ClipDef def = spline_turn({0, 0, 0, 1}, {miss, 0, 0, -1});
+    const BoundClip clip = bound_clip(def);
+    EXPECT_LE(clip.clip()->error(), default_bound);
+    for (int step = -20; step <= 20; ++step) {
+      const float time = 0.5F + static_cast<float>(step) * miss / 17;
+      const float angle = angle_between(sampled(clip, time).joint(0).rotation, exact_pose(def, time).joint(0).rotation);
+      ASSERT_LE(angle * 0.03F, default_bound) << time;
+    }
+  }
+}
+
+TEST(Clip, ARotationSplineThroughZeroDoesNotFlicker) {
+  const Vec4 key{0.6F, 0, 0, 0.8F};
+  const BoundClip clip = bound_clip(spline_turn(key, key * -2, key * 4));  // Zero at 0.5 s.
+  for (const float time : {0.4999F, 0.5F, 0.5001F}) {
+    EXPECT_LE(angle_between(sampled(clip, time).joint(0).rotation, to_quat(key)) * 0.03F, default_bound) << time;
+  }
+}
+
+TEST(Clip, ARotationSplineOfAnyLengthIsFollowed) {
+  for (const float size : {1e-5F, 1e6F}) {
+    const ClipDef def = spline_turn({0, 0, 0, size}, {0, 0, 0, size}, {3 * size, 0, 0, 0});
+    EXPECT_LE(measured_error(def, bound_clip(def)), default_bound) << size;
+  }
+}
+
+TEST(Clip, ALongSparseSplineStaysWithinTheBound) {
+  ClipDef def = one_joint_clip({ChannelProperty::translation,
+                                0,
+                                Interpolation::cubic_spline,
+                                {0, 3600},
+                                {0, 0, 0, 0, 0, 0, 0.5F, 0, 0, 0.5F, 0, 0, 0, 0, 0, 0, 0, 0}});
+  const BoundClip clip = bound_clip(def);
+  EXPECT_LE(clip.clip()->error(), default_bound);
+  EXPECT_LE(measured_error(def, clip), default_bound);
+}
+
+TEST(Clip, WhatGrowsOrStretchesOnlyBetweenKeysStillCarriesItsError) {
+  for (const ChannelProperty property : {ChannelProperty::scale, ChannelProperty::translation}) {
+    const bool grows = property == ChannelProperty::scale;
+    const Transform unseen{.scale = grows ? Vec3{} : Vec3{1, 1, 1}}, along{.translation = grows ? x_axis : Vec3{}};
+    ClipDef def{.skeleton = must(Skeleton::create({.joints = {{"root", -1, unseen}, {"arm", 0}, {"hand", 1, along}}})),
+                .compression = {.rig_size = 1.8F}};
+    def.channels = {{property, grows ? 0 : 2, Interpolation::cubic_spline, {0, 1}, std::vector<float>(18)},
+                    {ChannelProperty::rotation, 1, Interpolation::linear, {0, 1}, {0, 0, 0, 1, 0, 0, 0.5F, 1}}};
+    std::fill_n(&def.channels[0].values[6], 3, grows ? 7.0F : 200.0F);
+    EXPECT_LE(must(Clip::create(def))->error(), default_bound) << grows;
+  }
+}
+
 TEST(Clip, HoldsTheNearestKey) {
   const BoundClip late = bound_clip(
       one_joint_clip({ChannelProperty::translation, 0, Interpolation::linear, {1.25F, 2}, {1, 0, 0, 3, 0, 0}}));

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <cfenv>
+
 #include "anim/skin_stages.hpp"
 #include "rigs.hpp"
 #include "sinew/anim/clip_player.hpp"
@@ -180,6 +182,57 @@ TEST_F(SkinTest, MisuseIsRefused) {
   EXPECT_TRUE(fails_with(skin.update(-1), ErrorCode::invalid_argument, "time step"));
   skin = new_skin();
   EXPECT_TRUE(skin.attach(player).ok()) << "a skin that goes lets go of its controllers";
+}
+
+// NOLINTBEGIN(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+TEST_F(SkinTest, WhatWasMovedFromIsRefused) {
+  BoundClip clip = clips->clips()[0];
+  Pose pose = skeleton->rest_pose();
+  Pose taken_pose = std::move(pose);
+  const BoundClip taken_clip = std::move(clip);
+  const Skin taken_skin = std::move(skin);
+  Skin* const list[] = {&skin};
+  EXPECT_TRUE(fails_with(sample(clip, 0, taken_pose), ErrorCode::invalid_argument, "moved from"));
+  EXPECT_TRUE(fails_with(sample(taken_clip, 0, pose), ErrorCode::mismatch, "0 joints"));
+  EXPECT_TRUE(fails_with(update_skins(list, 0), ErrorCode::invalid_argument, "moved from"));
+  pose = std::move(taken_pose);
+  EXPECT_EQ(taken_pose.joint_count(), 0);
+}
+// NOLINTEND(bugprone-use-after-move,clang-analyzer-cplusplus.Move)
+
+TEST_F(SkinTest, APlayersTimeIsTheSameInAnyRoundingMode) {
+  const auto player = playing(skin, "walk", {.speed = 0.7F});
+  must(skin.update(0.3F));
+  const float expected = player->time();
+  for (const int mode : {FE_UPWARD, FE_DOWNWARD}) {
+    std::fesetround(mode);
+    const float time = player->time();
+    std::fesetround(FE_TONEAREST);
+    EXPECT_EQ(time, expected);
+  }
+}
+
+TEST_F(SkinTest, AFailedRestoreChangesNothingEvenInAPoseThatIsNotFinite) {
+  const auto player = playing(skin, "walk");
+  const auto lift = std::make_shared<Lift>();
+  must(skin.attach(lift));
+  std::vector<std::byte> state = saved(skin);
+  state.pop_back();
+  lift->height = std::nanf("");
+  must(skin.update(0.25F));
+  const std::vector<std::byte> before = saved(skin);
+  ByteReader reader(state);
+  EXPECT_TRUE(fails_with(skin.restore(reader), ErrorCode::malformed, "no height"));
+  EXPECT_TRUE(saved(skin) == before);
+}
+
+TEST_F(SkinTest, TheDisplayedPoseStaysUntilTheNextDisplay) {
+  must(skin.attach(std::make_shared<Lift>()));
+  keep_previous_pose(skin);
+  must(skin.update(1));
+  Skin* const list[] = {&skin};
+  pose_skins(list, 1, nullptr);
+  expect_matrices(skin, 0, *binding, displayed_pose(skin));
 }
 
 TEST_F(SkinTest, ControllersOfOneKindAreUpdatedTogetherAndIdleSkinsNotAtAll) {

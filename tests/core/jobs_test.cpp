@@ -37,6 +37,10 @@ TEST(ThreadPool, RunsEveryJobOnceAlsoFromInsideAJob) {
   }
 }
 
+TEST(ThreadPool, AnAbsurdCountIsCutToTheLimit) {
+  EXPECT_EQ(ThreadPool(1'000'000'000).thread_count(), ThreadPool::max_thread_count);
+}
+
 TEST(ThreadPool, SleepingThreadsWakeAndRunSideBySide) {
   ThreadPool pool(3);
   std::this_thread::sleep_for(std::chrono::milliseconds(50));

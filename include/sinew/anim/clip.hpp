@@ -21,7 +21,7 @@ struct ChannelDef {
   int target = 0;  ///< A joint of the clip's skeleton, or for `morph_weight` one of its morphs.
   Interpolation interpolation = Interpolation::linear;
   std::vector<float> times;  ///< Seconds from zero up, never decreasing. Two keys at one time make a jump.
-  /// 4 floats a key for a rotation (of any length but zero), 1 for a morph weight, otherwise 3.
+  /// 4 floats a key for a rotation (of any length from 1e-6 up), 1 for a morph weight, otherwise 3; none beyond 1e15.
   /// A cubic spline has three such values a key: in-tangent, value, out-tangent.
   std::vector<float> values;
 };

@@ -27,7 +27,8 @@ class Controller {
   Controller& operator=(const Controller&) = delete;
   virtual ~Controller() = default;
 
-  /// Moves on by `dt` seconds, which may be zero, and writes into `pose`.
+  /// Moves on by `dt` seconds, which may be zero, and writes into `pose`. It must not throw, change the pose's size,
+  /// or call anything on a skin that is being updated.
   virtual void update(float dt, Pose& pose, const Blend& blend) = 0;
 
   /// A function that does update() for many controllers at once, or null. Controllers that return the same function

@@ -1,5 +1,6 @@
 // The pure functions under the controllers, for engines that want nothing else. They allocate nothing, keep no state
-// and are safe on any number of threads. Sizes that do not match are refused, and nothing is written.
+// and are safe on any number of threads. Sizes that do not match are refused, and nothing is written. Arrays that
+// are written must not overlap those that are read.
 #pragma once
 
 #include <span>

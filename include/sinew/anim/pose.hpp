@@ -25,6 +25,12 @@ class Pose {
   /// A copy of `other`, usually a skeleton's rest pose, in the given memory.
   Pose(const Pose& other, Allocator* allocator);
 
+  Pose(const Pose& other) = default;
+  Pose& operator=(const Pose& other) = default;
+  /// A pose that has been moved from is empty.
+  Pose(Pose&& other) noexcept;
+  Pose& operator=(Pose&& other) noexcept;
+
   int joint_count() const { return joint_count_; }
 
   /// `index` must be below joint_count().

@@ -27,7 +27,8 @@ struct LayerDef {
 };
 
 /// One character's live state: a pose, which its controllers write, and the matrices that a renderer uploads.
-/// It starts in the rest pose. Different skins can be used from different threads.
+/// It starts in the rest pose. Different skins can be used from different threads. A skin that has been moved from
+/// can only be assigned to or destroyed.
 class Skin {
  public:
   static Result<Skin> create(const SkinDef& def);

@@ -24,7 +24,9 @@ class JobSystem {
 /// A run() that finds the pool busy, from another thread or from inside a job, does its jobs on the calling thread.
 class ThreadPool final : public JobSystem {
  public:
-  /// Starts `thread_count - 1` threads. Zero or less means one thread for each processor.
+  static constexpr int max_thread_count = 256;
+
+  /// Starts `thread_count - 1` threads. Zero or less means one for each processor; more than the limit means the limit.
   explicit ThreadPool(int thread_count = 0);
   ~ThreadPool() override;
 

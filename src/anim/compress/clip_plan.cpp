@@ -32,7 +32,7 @@ class CurveFit {
     for (std::size_t key = 0; key < keys.size(); ++key) {
       const float time = keys[key];
       if (key > 0 && time == keys[key - 1]) continue;
-      if (key > 0 && !steps) subdivide(keys[key - 1], time, max_halvings, frames);
+      if (key > 0 && !steps) subdivide(keys[key - 1], time, 0, frames);
       const bool jumps = !(curve_->just_before(time) == curve_->at(time));
       frames.insert(frames.end(), jumps ? 2 : steps ? 0 : 1, time);
     }
@@ -40,7 +40,10 @@ class CurveFit {
   }
 
  private:
-  static constexpr int max_halvings = 10;
+  static constexpr int max_halvings = 24;
+  // Past this many halvings, frames are not spent on a slerp's rounding, in radians, which none can remove.
+  static constexpr int ordinary_halvings = 10;
+  static constexpr float slerp_noise = 2e-6F;
   static constexpr float least_cosine = 0.8F;  // Keeps sampled rotations within 3e-5 of unit length.
 
   // No tolerance is finer than what floats can tell apart.
@@ -48,26 +51,32 @@ class CurveFit {
     return max(min(allowed_, budget_->local_limit(*curve_, value)), length(value) * 5e-7F);
   }
 
-  bool is_straight(float begin, float end) const {
+  // `noise` is an error that is let pass whatever the tolerance.
+  bool is_straight(float begin, float end, float noise) const {
     const Vec4 from = curve_->at(begin), to = curve_->just_before(end);
-    if (curve_->property() == ChannelProperty::rotation &&
-        (abs(dot(from, to)) < least_cosine || slerp_series_error(dot(from, to)) > allowed_near(from))) {
+    const bool turns = curve_->property() == ChannelProperty::rotation;
+    if (turns && (abs(dot(from, to)) < least_cosine || slerp_series_error(dot(from, to)) > allowed_near(from))) {
       return false;
     }
     if (curve_->interpolation() == Interpolation::linear) return true;
-    return std::ranges::all_of(std::array{0.21F, 0.5F, 0.79F}, [&](float fraction) {
+
+    // A spline that changes its sign on the way spins right round, however briefly.
+    const auto spins = [&](Vec4 later) { return turns && dot(from, later) < 0; };
+    return !spins(to) && std::ranges::all_of(std::array{0.21F, 0.5F, 0.79F}, [&](float fraction) {
       const float time = lerp(begin, end, fraction);
-      const Vec4 exact = curve_->at(time);
-      return curve_->distance(exact, curve_->between(from, to, (time - begin) / (end - begin))) <= allowed_near(exact);
+      const Vec4 exact = curve_->at(time), straight = curve_->between(from, to, (time - begin) / (end - begin));
+      return !spins(exact) && curve_->distance(exact, straight) <= max(allowed_near(exact), noise);
     });
   }
 
   void subdivide(float begin, float end, int halvings, std::vector<float>& frames) const {
     const float middle = (begin + end) / 2;
-    if (halvings == 0 || middle <= begin || middle >= end || is_straight(begin, end)) return;
-    subdivide(begin, middle, halvings - 1, frames);
+    if (halvings == max_halvings || middle <= begin || middle >= end) return;
+    const bool is_fine_turn = curve_->property() == ChannelProperty::rotation && halvings >= ordinary_halvings;
+    if (is_straight(begin, end, is_fine_turn ? slerp_noise : 0)) return;
+    subdivide(begin, middle, halvings + 1, frames);
     frames.push_back(middle);
-    subdivide(middle, end, halvings - 1, frames);
+    subdivide(middle, end, halvings + 1, frames);
   }
 
   const Curve* curve_;
@@ -77,7 +86,8 @@ class CurveFit {
 
 std::vector<Vec4> sample_frames(const CurveFit& fit, std::span<const float> times) {
   const Curve& curve = fit.curve();
-  if (fit.is_constant()) return {curve.keys().front()};
+  // With no times, the curve's other keys each last no time at all.
+  if (fit.is_constant() || times.empty()) return {curve.keys().front()};
   std::vector<Vec4> values;
   for (std::size_t frame = 0; frame < times.size(); ++frame) {
     const bool before_jump = frame + 1 < times.size() && times[frame + 1] == times[frame];

@@ -15,6 +15,8 @@ std::size_t floats_in_value(ChannelProperty property) {
 
 std::size_t values_in_key(Interpolation interpolation) { return interpolation == Interpolation::cubic_spline ? 3 : 1; }
 
+double seconds_between(float begin, float end) { return static_cast<double>(end) - static_cast<double>(begin); }
+
 Quat as_quat(Vec4 v) { return {v.x, v.y, v.z, v.w}; }
 
 template <class... Parts>
@@ -133,13 +135,37 @@ Vec4 Curve::in_interval(std::size_t next_key, float time) const {
   if (next_key == keys_.size() || interpolation() == Interpolation::step || time == times()[key]) return keys_[key];
   if (time == times()[next_key]) return keys_[next_key];
 
-  const float span = times()[next_key] - times()[key];
-  const float t = (time - times()[key]) / span, u = 1 - t;
-  if (interpolation() == Interpolation::linear) return between(keys_[key], keys_[next_key], t);
+  const float begin = times()[key], end = times()[next_key];
+  if (interpolation() == Interpolation::linear)
+    return between(keys_[key], keys_[next_key], (time - begin) / (end - begin));
 
-  const Vec4 value = lerp(raw(3 * key + 1), raw(3 * next_key + 1), t * t * (3 - 2 * t)) +
-                     (raw(3 * key + 2) * u - raw(3 * next_key) * t) * (span * t * u);
-  return property() == ChannelProperty::rotation ? to_vec4(to_quat(value)) : value;
+  const double fraction = seconds_between(begin, time) / seconds_between(begin, end);
+  const Vec4 value = spline(key, fraction);
+  if (property() != ChannelProperty::rotation) return value;
+  // Zero is no rotation, but on either side of it the spline is the same one.
+  return to_vec4(to_quat(value == Vec4{} ? spline(key, fraction - 1e-7) : value));
+}
+
+// In doubles, because the terms cancel where a rotation passes near zero, and normalising magnifies what is left.
+Vec4 Curve::spline(std::size_t key, double fraction) const {
+  const double t = fraction, u = 1 - t, span = seconds_between(times()[key], times()[key + 1]);
+  const auto component = [&](float Vec4::*part) {
+    const auto term = [&](std::size_t offset) { return static_cast<double>(raw(3 * key + offset).*part); };
+    const double from = term(1), leaving = term(2), arriving = term(3), to = term(4);
+    return static_cast<float>(from + (to - from) * (t * t * (3 - 2 * t)) +
+                              (leaving * u - arriving * t) * (span * t * u));
+  };
+  return {component(&Vec4::x), component(&Vec4::y), component(&Vec4::z), component(&Vec4::w)};
+}
+
+std::vector<Vec4> Curve::landmarks() const {
+  std::vector<Vec4> values = keys_;
+  if (interpolation() != Interpolation::cubic_spline) return values;
+  for (std::size_t key = 1; key < keys_.size(); ++key) {
+    for (const float fraction : {0.25F, 0.5F, 0.75F})
+      values.push_back(at(lerp(times()[key - 1], times()[key], fraction)));
+  }
+  return values;
 }
 
 float Curve::distance(Vec4 a, Vec4 b) const {
@@ -153,13 +179,20 @@ Vec4 Curve::between(Vec4 from, Vec4 to, float fraction) const {
   return to_vec4(slerp(as_quat(from), as_quat(to), fraction));
 }
 
+// At most how far the curve strays from the straight way to the next key.
+float Curve::swing_after(std::size_t key) const {
+  if (interpolation() != Interpolation::cubic_spline || key + 1 == keys_.size()) return 0;
+  const float swing = (length(raw(3 * key + 2)) + length(raw(3 * key + 3))) * (times()[key + 1] - times()[key]);
+  if (property() != ChannelProperty::rotation) return swing;
+  if (swing == 0 && keys_[key] == -keys_[key + 1]) return 0;
+  if (dot(keys_[key], keys_[key + 1]) < 0) return pi;  // A spline does not take the short way.
+  return swing / min(length(raw(3 * key + 1)), length(raw(3 * key + 4)));
+}
+
 float Curve::farthest_from(Vec4 value) const {
   float farthest = 0;
   for (std::size_t key = 0; key < keys_.size(); ++key) {
-    float swing = 0;
-    if (interpolation() == Interpolation::cubic_spline && key > 0) {
-      swing = (length(raw(3 * key - 1)) + length(raw(3 * key))) * (times()[key] - times()[key - 1]);
-    }
+    const float swing = max(swing_after(key), key > 0 ? swing_after(key - 1) : 0);
     farthest = max(farthest, distance(keys_[key], value) + swing);
   }
   return farthest;

@@ -26,6 +26,9 @@ class Curve {
   /// The value that the curve approaches on its way to `time`, which differs from at() on a jump.
   Vec4 just_before(float time) const;
 
+  /// Values that show how large the curve gets: its keys, and points of a spline between them.
+  std::vector<Vec4> landmarks() const;
+
   /// How far apart two values are; radians for rotations.
   float distance(Vec4 a, Vec4 b) const;
   /// What linear interpolation gives.
@@ -35,6 +38,8 @@ class Curve {
 
  private:
   Vec4 in_interval(std::size_t next_key, float time) const;
+  Vec4 spline(std::size_t key, double fraction) const;
+  float swing_after(std::size_t key) const;
   Vec4 raw(std::size_t index) const;
 
   const ChannelDef* channel_;

@@ -49,7 +49,7 @@ void ErrorBudget::measure_extremes(const Skeleton& skeleton, std::span<const Cur
     joints_.push_back({.scale = max_component(abs(rest.scale)), .longest_offset = length(rest.translation)});
   }
   for (const Curve& curve : curves) {
-    for (const Vec4 key : curve.keys()) {
+    for (const Vec4 key : curve.landmarks()) {
       if (curve.property() == ChannelProperty::scale) {
         joints_[curve.target()].scale = max(joints_[curve.target()].scale, max_component(abs(xyz(key))));
       } else if (curve.property() == ChannelProperty::translation) {
