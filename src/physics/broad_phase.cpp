@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "physics/filter.hpp"
 #include "physics/limits.hpp"
 
 namespace sinew {
@@ -23,10 +24,6 @@ Aabb contact_bounds(const Collider& collider, const Bodies& bodies) {
   return expand(bounds_of(collider.shape, bodies.pose(collider)), contact_margin / 2);
 }
 
-bool may_collide(const Collider& a, const Collider& b) {
-  return (a.is_dynamic || b.is_dynamic) && a.body != b.body && (a.group == 0 || a.group != b.group);
-}
-
 }  // namespace
 
 BroadPhase::BroadPhase(Allocator* allocator)
@@ -40,7 +37,7 @@ BroadPhase::BroadPhase(Allocator* allocator)
 void BroadPhase::place(std::int32_t collider, const Bodies& bodies) {
   if (collider >= static_cast<int>(entries_.size())) entries_.resize(collider + 1);
   Entry& entry = entries_[collider];
-  entry.bounds = contact_bounds(bodies.colliders()[collider], bodies);
+  entry.bounds = entry.tight = contact_bounds(bodies.colliders()[collider], bodies);
   if (entry.is_in_tree) {
     tree_of(entry).move(entry.proxy, entry.bounds);
   } else {
@@ -59,7 +56,7 @@ void BroadPhase::remove(std::int32_t collider) {
 
 std::span<const ColliderPair> BroadPhase::find_new_pairs(const Bodies& bodies, const PairSet& known, float dt,
                                                          Team& team) {
-  follow_moving_bodies(bodies, dt, team);
+  follow_moving_bodies(bodies, dt, Moment::before_step, team);
   // Threads share one buffer, so that when it grows does not depend on who happened to find what.
   const std::size_t count = search_queue(bodies, known, team);
   if (count > found_.size()) {
@@ -79,20 +76,32 @@ void BroadPhase::enqueue(std::int32_t collider) {
   entries_[collider].is_queued = true;
 }
 
-void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Team& team) {
+void BroadPhase::catch_up(const Bodies& bodies, float dt, Team& team) {
+  follow_moving_bodies(bodies, dt, Moment::after_step, team);
+}
+
+void BroadPhase::search(const Probe& probe, float limit, ProbeVisitor visit) const {
+  moving_tree_.search(probe, static_tree_.search(probe, limit, visit), visit);
+}
+
+void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Moment moment, Team& team) {
   const std::span<const std::int32_t> moving = bodies.moving();
   has_outgrown_.assign(moving.size(), 0);
   team.parallel_for(static_cast<int>(moving.size()), bodies_per_piece, [&](int begin, int end, int) {
     for (int place = begin; place < end && moving[place] != nobody; ++place) {
-      const VelocityRow& velocity = bodies.rows().velocities[moving[place]];
-      const Vec3 shift = clamp_length(xyz(velocity.linear) * dt, max_travel);
-      const float turn = length(xyz(velocity.angular)) * dt;
       bodies.for_each_collider(moving[place], [&](std::int32_t index) {
         const Collider& collider = bodies.colliders()[index];
-        const Aabb turning = expand(contact_bounds(collider, bodies), min(turn * collider.reach, max_travel));
-        if (contains(entries_[index].bounds, sweep(turning, shift))) return;
-        entries_[index].bounds = expand(sweep(turning, shift * steps_ahead), min(collider.thickness, max_room));
-        entries_[index].is_outgrown = true;
+        Entry& entry = entries_[index];
+        if (moment == Moment::after_step) {
+          entry.tight = contact_bounds(collider, bodies);
+          if (contains(entry.bounds, entry.tight)) return;
+        }
+        const VelocityRow& velocity = bodies.rows().velocities[moving[place]];
+        const Vec3 shift = clamp_length(xyz(velocity.linear) * dt, max_travel);
+        const Aabb turning = expand(entry.tight, min(length(xyz(velocity.angular)) * dt * collider.reach, max_travel));
+        if (contains(entry.bounds, sweep(turning, shift))) return;
+        entry.bounds = expand(sweep(turning, shift * steps_ahead), min(collider.thickness, max_room));
+        entry.is_outgrown = true;
         has_outgrown_[place] = 1;
       });
     }
@@ -114,13 +123,13 @@ void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Team& team
 std::size_t BroadPhase::search_queue(const Bodies& bodies, const PairSet& known, Team& team) {
   alignas(64) std::atomic<std::size_t> count = 0;
   team.parallel_for(static_cast<int>(queue_.size()), searches_per_piece, [&](int begin, int end, int) {
-    for (int place = begin; place < end; ++place) search(queue_[place], bodies, known, count);
+    for (int place = begin; place < end; ++place) find_partners(queue_[place], bodies, known, count);
   });
   return count;
 }
 
-void BroadPhase::search(std::int32_t collider, const Bodies& bodies, const PairSet& known,
-                        std::atomic<std::size_t>& count) {
+void BroadPhase::find_partners(std::int32_t collider, const Bodies& bodies, const PairSet& known,
+                               std::atomic<std::size_t>& count) {
   const Entry& entry = entries_[collider];
   if (!entry.is_in_tree) return;
   const Collider& own = bodies.colliders()[collider];

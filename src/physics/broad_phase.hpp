@@ -29,11 +29,23 @@ class BroadPhase {
   /// The pairs that may touch within `dt` and are not in `known`, in order. Valid until the next call.
   std::span<const ColliderPair> find_new_pairs(const Bodies& bodies, const PairSet& known, float dt, Team& team);
 
+  /// Call when a step has moved the bodies, so that search() finds them where they are.
+  void catch_up(const Bodies& bodies, float dt, Team& team);
+
+  /// Visits each collider whose roomy box has a key within `limit` (see spatial/probe.hpp), near ones roughly first.
+  /// The order depends on the index: sort what is found, and break ties by collider. Safe from many threads.
+  void search(const Probe& probe, float limit, ProbeVisitor visit) const;
+  /// Between steps, the collider's bounds grown by half the contact margin.
+  const Aabb& bounds(std::int32_t collider) const { return entries_[collider].tight; }
+
   bool are_near(ColliderPair pair) const { return overlaps(entries_[pair.a].bounds, entries_[pair.b].bounds); }
 
  private:
+  enum class Moment { before_step, after_step };
+
   struct Entry {
-    Aabb bounds;
+    Aabb bounds;  ///< The roomy box.
+    Aabb tight;
     AabbTree::Proxy proxy = 0;
     bool is_in_tree = false;
     bool is_static = false;
@@ -43,9 +55,10 @@ class BroadPhase {
 
   AabbTree& tree_of(const Entry& entry) { return entry.is_static ? static_tree_ : moving_tree_; }
   void enqueue(std::int32_t collider);
-  void follow_moving_bodies(const Bodies& bodies, float dt, Team& team);
+  void follow_moving_bodies(const Bodies& bodies, float dt, Moment moment, Team& team);
   std::size_t search_queue(const Bodies& bodies, const PairSet& known, Team& team);
-  void search(std::int32_t collider, const Bodies& bodies, const PairSet& known, std::atomic<std::size_t>& count);
+  void find_partners(std::int32_t collider, const Bodies& bodies, const PairSet& known,
+                     std::atomic<std::size_t>& count);
 
   AabbTree static_tree_;
   AabbTree moving_tree_;

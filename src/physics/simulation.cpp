@@ -49,6 +49,8 @@ void Simulation::step(float dt) {
     times_.narrow_phase = stopwatch.lap();
     solve(dt, team);
     times_.solve = stopwatch.lap();
+    broad_phase_.catch_up(bodies_, dt, team);
+    times_.broad_phase += stopwatch.lap();
   });
 }
 

@@ -36,6 +36,17 @@ void AabbTree::remove(Proxy proxy) {
 
 Aabb AabbTree::bounds(Proxy proxy) const { return bounds_of_child(nodes_[proxies_[proxy].node], proxy); }
 
+float AabbTree::search_node(std::uint32_t node, const Probe& probe, float limit, ProbeVisitor visit) const {
+  for (int slot = 0; slot < nodes_[node].count; ++slot) {
+    const TreeEntry entry = entry_at(nodes_[node], slot);
+    const float key = std::visit([&](const auto& exact) { return key_of(exact, entry.bounds); }, probe);
+    if (key > limit) continue;
+    limit = nodes_[node].level == 0 ? min(visit(proxies_[entry.child].value, key), limit)
+                                    : search_node(entry.child, probe, limit, visit);
+  }
+  return limit;
+}
+
 std::uint32_t AabbTree::create_node(int level) {
   std::uint32_t node = first_free_node_;
   if (node == no_tree_index) {

@@ -6,6 +6,7 @@
 #include "sinew/core/allocator.hpp"
 #include "sinew/core/function_ref.hpp"
 #include "sinew/geometry/aabb.hpp"
+#include "spatial/probe.hpp"
 #include "spatial/tree_node.hpp"
 
 namespace sinew {
@@ -33,6 +34,10 @@ class AabbTree {
 
   /// Calls `visit` with the value of each box that overlaps `region`, in an order that depends on the tree's history.
   void query(const Aabb& region, FunctionRef<void(std::uint32_t)> visit) const;
+  /// Visits the values of the boxes whose keys are within `limit`, and returns the limit at the end.
+  float search(const Probe& probe, float limit, ProbeVisitor visit) const {
+    return size_ > 0 ? search_node(root_, probe, limit, visit) : limit;
+  }
 
   /// The number of nodes on the way to any box: at most 1 + log3(size()).
   int height() const { return root_ == no_tree_index ? 0 : nodes_[root_].level + 1; }
@@ -40,6 +45,7 @@ class AabbTree {
   int query_cost(const Aabb& region) const;
 
  private:
+  float search_node(std::uint32_t node, const Probe& probe, float limit, ProbeVisitor visit) const;
   std::uint32_t create_node(int level);
   void destroy_node(std::uint32_t node);
   Proxy create_proxy();
