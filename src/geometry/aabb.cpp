@@ -1,5 +1,7 @@
 #include "sinew/geometry/aabb.hpp"
 
+#include "geometry/hull_data.hpp"
+
 namespace sinew {
 namespace {
 
@@ -8,6 +10,23 @@ Aabb around(Vec3 center, Vec3 half_extents) { return {center - half_extents, cen
 Vec3 rotated_half_extents(Vec3 half_extents, Quat rotation) {
   const Mat3 axes = to_mat3(rotation);
   return Mat3{{abs(axes.columns[0]), abs(axes.columns[1]), abs(axes.columns[2])}} * half_extents;
+}
+
+Vec3 cylinder_half_extents(const Cylinder& cylinder, Quat rotation) {
+  const Vec3 axis = rotate(rotation, y_axis), squares = axis * axis;
+  const Vec3 rim{sqrt(squares.y + squares.z), sqrt(squares.z + squares.x), sqrt(squares.x + squares.y)};
+  return abs(axis) * cylinder.half_height + rim * cylinder.radius;
+}
+
+Aabb hull_bounds(const HullData& hull, const RigidTransform& transform) {
+  const Mat3 axes = to_mat3(transform.rotation);
+  Vec3 lower = axes * hull.points[0], upper = lower;
+  for (const Vec3 point : hull.points) {
+    const Vec3 turned = axes * point;
+    lower = min(lower, turned);
+    upper = max(upper, turned);
+  }
+  return {lower + transform.position, upper + transform.position};
 }
 
 Aabb plane_bounds(const Plane& plane, const RigidTransform& transform) {
@@ -23,6 +42,13 @@ Aabb plane_bounds(const Plane& plane, const RigidTransform& transform) {
 
 }  // namespace
 
+Aabb fit_aabb(std::span<const Vec3> points) {
+  if (points.empty()) return {};
+  Aabb box{points[0], points[0]};
+  for (const Vec3 point : points) box = merge(box, {point, point});
+  return box;
+}
+
 Aabb bounds_of(const Shape& shape, const RigidTransform& transform) {
   if (const Box* box = shape.box()) {
     return around(transform.position, rotated_half_extents(box->half_extents, transform.rotation));
@@ -32,6 +58,10 @@ Aabb bounds_of(const Shape& shape, const RigidTransform& transform) {
     return expand(around(transform.position, abs(tip)), capsule->radius);
   }
   if (const Sphere* sphere = shape.sphere()) return expand(around(transform.position, {}), sphere->radius);
+  if (const ConvexHull* hull = shape.hull()) return hull_bounds(data_of(*hull), transform);
+  if (const Cylinder* cylinder = shape.cylinder()) {
+    return around(transform.position, cylinder_half_extents(*cylinder, transform.rotation));
+  }
   return plane_bounds(*shape.plane(), transform);
 }
 

@@ -4,21 +4,17 @@
 
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
+#include "geometry/hull_data.hpp"
+#include "geometry/solid.hpp"
 
 namespace sinew {
 namespace {
-
-/// A solid whose principal axes are those of its own space.
-struct Solid {
-  float volume;
-  Vec3 inertia_per_mass;
-};
 
 float ball_volume(float radius) { return (4 * pi / 3) * radius * square(radius); }
 
 Solid solid_sphere(const Sphere& sphere) {
   const float moment = 0.4F * square(sphere.radius);
-  return {ball_volume(sphere.radius), {moment, moment, moment}};
+  return {ball_volume(sphere.radius), diagonal({moment, moment, moment})};
 }
 
 Solid solid_capsule(const Capsule& capsule) {
@@ -34,13 +30,20 @@ Solid solid_capsule(const Capsule& capsule) {
   const float across =
       cylinder_share * (square(r) / 4 + square(h) / 3) + caps_share * (0.4F * square(r) + square(h) + 0.75F * h * r);
   const float along = (cylinder_share * 0.5F + caps_share * 0.4F) * square(r);
-  return {volume, {across, along, across}};
+  return {volume, diagonal({across, along, across})};
 }
 
 Solid solid_box(const Box& box) {
   const Vec3 half = box.half_extents;
   const Vec3 squares = half * half;
-  return {8 * half.x * half.y * half.z, Vec3{squares.y + squares.z, squares.z + squares.x, squares.x + squares.y} / 3};
+  return {8 * half.x * half.y * half.z,
+          diagonal(Vec3{squares.y + squares.z, squares.z + squares.x, squares.x + squares.y} / 3)};
+}
+
+Solid solid_cylinder(const Cylinder& cylinder) {
+  const float along = square(cylinder.radius) / 2;
+  const float across = along / 2 + square(cylinder.half_height) / 3;
+  return {2 * pi * square(cylinder.radius) * cylinder.half_height, diagonal({across, along, across})};
 }
 
 Result<Solid> solid_of(const Shape& shape) {
@@ -48,6 +51,10 @@ Result<Solid> solid_of(const Shape& shape) {
   if (const Sphere* sphere = shape.sphere()) return solid_sphere(*sphere);
   if (const Capsule* capsule = shape.capsule()) return solid_capsule(*capsule);
   if (const Box* box = shape.box()) return solid_box(*box);
+  if (const Cylinder* cylinder = shape.cylinder()) return solid_cylinder(*cylinder);
+  if (const ConvexHull* hull = shape.hull()) return data_of(*hull).solid;
+  if (shape.has_triangles())
+    return make_error(ErrorCode::invalid_argument, "a surface has no inside, so it has no mass");
   return make_error(ErrorCode::invalid_argument, "a plane is endless, so it has no mass");
 }
 
@@ -60,13 +67,14 @@ Result<MassProperties> mass_properties(const Shape& shape, float density) {
     return make_error(ErrorCode::invalid_argument, "density must be positive and finite, not ", density);
   }
   const float mass = solid.volume * density;
-  const Vec3 moments = solid.inertia_per_mass * mass;
+  const Mat3 inertia = solid.inertia_per_mass * mass;
+  const Vec3 moments{inertia.columns[0].x, inertia.columns[1].y, inertia.columns[2].z};
   constexpr float smallest_invertible = std::numeric_limits<float>::min();
   if (!is_finite(moments) || min(mass, min_component(moments)) < smallest_invertible) {
     return make_error(ErrorCode::invalid_argument, "a density of ", density, " over ", solid.volume,
                       " cubic metres gives a mass or an inertia that a float cannot hold");
   }
-  return MassProperties{.mass = mass, .inertia = diagonal(moments)};
+  return MassProperties{mass, solid.center, inertia};
 }
 
 }  // namespace sinew

@@ -24,6 +24,11 @@ Result<void> check_box(const Box& box) {
   return check_size("a box's half extent along z", box.half_extents.z);
 }
 
+Result<void> check_cylinder(const Cylinder& cylinder) {
+  SINEW_TRY(check_size("a cylinder's radius", cylinder.radius));
+  return check_size("a cylinder's half height", cylinder.half_height);
+}
+
 Result<void> check_plane(const Plane& plane) {
   if (!is_finite(plane.normal) || abs(length(plane.normal) - 1) > 1e-4F) {
     return make_error(ErrorCode::invalid_argument, "a plane's normal must have length 1, not ", length(plane.normal),
@@ -38,7 +43,10 @@ Result<void> validate(const Shape& shape) {
   if (const Sphere* sphere = shape.sphere()) return check_size("a sphere's radius", sphere->radius);
   if (const Capsule* capsule = shape.capsule()) return check_capsule(*capsule);
   if (const Box* box = shape.box()) return check_box(*box);
-  return check_plane(*shape.plane());
+  if (const Cylinder* cylinder = shape.cylinder()) return check_cylinder(*cylinder);
+  if (const Plane* plane = shape.plane()) return check_plane(*plane);
+  if (shape.hull() || shape.mesh() || shape.height_field()) return {};
+  return make_error(ErrorCode::invalid_argument, "the shape's hull, mesh or height field is null, or was moved from");
 }
 
 }  // namespace sinew

@@ -1,5 +1,6 @@
 #include "physics/bodies.hpp"
 
+#include "geometry/extent.hpp"
 #include "physics/inertia.hpp"
 
 namespace sinew {
@@ -7,26 +8,6 @@ namespace {
 
 /// A needle's smallest moment of inertia is raised to this share of its largest; rounding would swamp a smaller one.
 constexpr float min_moment_ratio = 1e-4F;
-
-struct Extent {
-  float reach;
-  float thickness;
-};
-
-/// Turning a round shape about its core moves no surface, so its radius is no part of its reach.
-Extent extent_of(const Shape& shape) {
-  switch (shape.kind()) {
-    case ShapeKind::sphere:
-      return {0, shape.sphere()->radius};
-    case ShapeKind::capsule:
-      return {shape.capsule()->half_height, shape.capsule()->radius};
-    case ShapeKind::box:
-      return {length(shape.box()->half_extents), min_component(shape.box()->half_extents)};
-    case ShapeKind::plane:
-      break;
-  }
-  return {max_shape_size, max_shape_size};
-}
 
 void set_mass(MassRow& row, float mass, Vec3 moments) {
   const float least = min_moment_ratio * max_component(moments);

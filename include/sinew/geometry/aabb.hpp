@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "sinew/geometry/shape.hpp"
 #include "sinew/math/transform.hpp"
 
@@ -42,6 +44,9 @@ constexpr bool contains(const Aabb& outer, const Aabb& inner) {
 }
 
 }  // namespace SINEW_INLINE_MATH
+
+/// The tightest box around finite `points`. With none, it is the origin.
+Aabb fit_aabb(std::span<const Vec3> points);
 
 /// The tightest box around a valid `shape` placed at `transform`. A plane's reaches `endless_extent` on every side,
 /// except the one that it faces squarely, if any.

@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "core/errors.hpp"
+#include "core/float_mode.hpp"
+#include "geometry/hull_building.hpp"
+#include "math/block_width.hpp"
+
+namespace sinew {
+namespace {
+
+static_assert(6 * max_hull_vertices <= 1 << 16, "half-edges have 16-bit indices");
+
+Result<void> check_input(std::span<const Vec3> points, const HullDef& def) {
+  if (def.max_vertices < 4 || def.max_vertices > max_hull_vertices) {
+    return make_error(ErrorCode::invalid_argument, "a hull's max_vertices must be from 4 to ", max_hull_vertices,
+                      ", not ", def.max_vertices);
+  }
+  if (points.size() < 4) {
+    return make_error(ErrorCode::invalid_argument, "a hull of ", points.size(),
+                      " points has no volume; it needs at least 4");
+  }
+  if (constexpr std::size_t most = std::numeric_limits<int>::max(); points.size() > most) {
+    return make_error(ErrorCode::limit_exceeded, "a hull is made from at most ", most, " points");
+  }
+  for (const Vec3& point : points) {
+    if (is_finite(point) && max_component(abs(point)) <= max_shape_size) continue;
+    return make_error(ErrorCode::invalid_argument, "point ", &point - points.data(), " of the hull is (", point.x, ", ",
+                      point.y, ", ", point.z, "), but each part must be a number from ", -max_shape_size, " to ",
+                      max_shape_size);
+  }
+  return {};
+}
+
+/// What rounding may have done to points in `box`: some of it while they were modelled, and some when they were moved.
+float tolerance_within(const Aabb& box) {
+  return 0x1p-19F * length(half_extents_of(box)) + 0x1p-22F * max_component(max(-box.lower, box.upper));
+}
+
+/// The budget is spent only after a finer hull has shown which points are true corners.
+TriangleHull triangulate(std::span<const Vec3> points, int max_vertices, float tolerance) {
+  TriangleHull fine = without_flat_vertices(quickhull(points, 4 * max_vertices + 256), tolerance);
+  if (std::ssize(fine.points) <= max_vertices) return fine;
+  return without_flat_vertices(quickhull(fine.points, max_vertices), tolerance);
+}
+
+void link_edges(HullData& hull) {
+  std::map<std::pair<int, int>, int> waiting_twins;
+  int count = 0;
+  for (int face = 0; face < std::ssize(hull.faces); ++face) {
+    const std::span<const std::uint16_t> corners = hull.corners_of(face);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const int from = corners[i], to = corners[(i + 1) % corners.size()];
+      const auto [entry, is_new] = waiting_twins.try_emplace(std::minmax(from, to), count + 1);
+      hull.face_edges.push_back(static_cast<std::uint16_t>(is_new ? count : entry->second));
+      if (is_new) count += 2;
+    }
+  }
+  hull.half_edges.resize(count);
+  for (int face = 0; face < std::ssize(hull.faces); ++face) {
+    const std::span<const std::uint16_t> edges = hull.edges_of(face);
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      hull.half_edges[edges[i]] = {hull.corners_of(face)[i], static_cast<std::uint16_t>(face),
+                                   edges[(i + 1) % edges.size()], edges[(i + edges.size() - 1) % edges.size()]};
+    }
+  }
+}
+
+void link_vertices(HullData& hull) {
+  std::vector<int> leaving(hull.points.size());
+  for (int edge = 0; edge < std::ssize(hull.half_edges); ++edge) leaving[hull.half_edges[edge].origin] = edge;
+  hull.first_spokes.push_back(0);
+  for (const int first : leaving) {
+    int edge = first;
+    do {
+      hull.spokes.push_back(static_cast<std::uint16_t>(edge));
+      hull.neighbors.push_back(static_cast<std::uint16_t>(hull.end_of(edge)));
+      edge = twin_of(hull.half_edges[edge].previous);
+    } while (edge != first);
+    hull.first_spokes.push_back(static_cast<std::uint16_t>(hull.spokes.size()));
+  }
+}
+
+void fill_rows(HullData& hull) {
+  const std::size_t padded = (hull.points.size() + block_width - 1) / block_width * block_width;
+  for (int axis = 0; axis < 3; ++axis) {
+    hull.rows[axis].assign(padded, hull.points[0][axis]);
+    for (std::size_t i = 0; i < hull.points.size(); ++i) hull.rows[axis][i] = hull.points[i][axis];
+  }
+}
+
+void measure(const TriangleHull& surface, HullData& hull) {
+  hull.box = fit_aabb(hull.points);
+  SolidSum sum(hull.points[0]);
+  for (const HullTriangle& triangle : surface.triangles) {
+    const auto [a, b, c] = triangle.corners;
+    sum.add_triangle(hull.points[a], hull.points[b], hull.points[c]);
+  }
+  hull.solid = sum.solid();
+  for (const Vec3 point : hull.points) hull.outer_radius = max(hull.outer_radius, length(point));
+  hull.inner_radius = hull.outer_radius;
+  for (const HullFace& face : hull.faces) {
+    hull.inner_radius =
+        min(hull.inner_radius, dot(face.normal, hull.points[hull.face_corners[face.first]] - hull.solid.center));
+  }
+}
+
+Error too_flat(float least_thickness) {
+  return make_error(ErrorCode::invalid_argument,
+                    "the hull has no volume: its points lie in one plane, to within about ", least_thickness,
+                    " m; give it some thickness, or use a triangle mesh");
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const ConvexHull>> ConvexHull::create(std::span<const Vec3> points, const HullDef& def) {
+  const StandardFloatMode float_mode;
+  SINEW_TRY(check_input(points, def));
+  const auto hull = std::make_shared<HullData>();
+  hull->tolerance = tolerance_within(fit_aabb(points));
+  const float least_radius = max(hull->tolerance, min_shape_size);
+  const TriangleHull surface = triangulate(points, def.max_vertices, hull->tolerance);
+  if (surface.points.empty()) return too_flat(2 * least_radius);
+
+  hull->points = surface.points;
+  merge_faces(surface, *hull);
+  link_edges(*hull);
+  link_vertices(*hull);
+  fill_rows(*hull);
+  measure(surface, *hull);
+  if (hull->inner_radius < least_radius) return too_flat(2 * least_radius);
+  return hull;
+}
+
+std::span<const Vec3> ConvexHull::vertices() const { return data_of(*this).points; }
+int ConvexHull::face_count() const { return static_cast<int>(data_of(*this).faces.size()); }
+Aabb ConvexHull::bounds() const { return data_of(*this).box; }
+float ConvexHull::volume() const { return data_of(*this).solid.volume; }
+
+HullPolygon ConvexHull::face(int index) const {
+  if (index < 0 || index >= face_count()) return {};
+  const HullData& hull = data_of(*this);
+  return {{hull.faces[index].normal, hull.faces[index].offset}, hull.corners_of(index)};
+}
+
+}  // namespace sinew
