@@ -163,13 +163,6 @@ bool add_face_points(const BoxPair& pair, const PlacedBox& b, const ReferenceFac
   return count > 0;
 }
 
-bool has_point_within(const Manifold& manifold, float separation) {
-  for (int i = 0; i < manifold.point_count; ++i) {
-    if (manifold.points[i].separation <= separation) return true;
-  }
-  return false;
-}
-
 /// Three bits that tell the edges along one axis apart.
 std::uint32_t edge_sides(const Segment& edge) {
   return (edge.center.x > 0 ? 1 : 0) | (edge.center.y > 0 ? 2 : 0) | (edge.center.z > 0 ? 4 : 0);

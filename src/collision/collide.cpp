@@ -1,5 +1,6 @@
 #include "collision/collide.hpp"
 
+#include "collision/convex_manifold.hpp"
 #include "collision/pairs.hpp"
 
 namespace sinew {
@@ -17,7 +18,7 @@ constexpr int kinds(ShapeKind first, ShapeKind second) {
   return static_cast<int>(first) << 8 | static_cast<int>(second);
 }
 
-/// Works in the space of `a`, whose kind is not before that of `b`.
+/// Works in the space of `a`, which goes first.
 void collide_in_order(const Shape& a, const Shape& b, const RigidTransform& at, float margin, PairCache& cache,
                       Manifold& manifold) {
   using enum ShapeKind;
@@ -40,16 +41,32 @@ void collide_in_order(const Shape& a, const Shape& b, const RigidTransform& at, 
       return collide_pair(*a.plane(), place(*b.capsule(), at), margin, manifold);
     case kinds(plane, box):
       return collide_pair(*a.plane(), place(*b.box(), at), margin, manifold);
+    case kinds(cylinder, sphere):
+      return collide_pair(*a.cylinder(), place(*b.sphere(), at), margin, manifold);
+    case kinds(plane, cylinder):
+    case kinds(plane, hull):
+      return add_plane_points(a.plane()->normal, a.plane()->offset, convex_of(b), at, margin, manifold);
     default:
-      return;
+      if (a.is_convex() && b.is_convex())
+        collide_pair(pair_of(convex_of(a), convex_of(b), at), margin, cache, manifold);
   }
+}
+
+/// A plane goes first. So does the larger of two shapes with no closed form, whose far corners would round badly in
+/// the space of the smaller.
+bool goes_second(const Shape& a, const Shape& b) {
+  using enum ShapeKind;
+  if (a.kind() <= plane && b.kind() <= plane) return a.kind() < b.kind();
+  if (a.kind() == plane || b.kind() == sphere || !a.is_convex()) return false;
+  if (b.kind() == plane || a.kind() == sphere || !b.is_convex()) return true;
+  return convex_of(a).size < convex_of(b).size;
 }
 
 }  // namespace
 
 Manifold collide(const Shape& shape_a, const RigidTransform& transform_a, const Shape& shape_b,
                  const RigidTransform& transform_b, float margin, PairCache& cache) {
-  const bool swapped = shape_a.kind() < shape_b.kind();
+  const bool swapped = goes_second(shape_a, shape_b);
   const RigidTransform& first = swapped ? transform_b : transform_a;
   const RigidTransform& second = swapped ? transform_a : transform_b;
   const Mat3 to_world = to_mat3(first.rotation);

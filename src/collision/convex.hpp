@@ -33,6 +33,8 @@ Convex convex_of(const Vec3 (&corners)[3]);
 
 /// A point of the core that is farthest in `direction`, which may have any length.
 Vec3 core_support(const Convex& convex, Vec3 direction);
+/// The number of the vertex that core_support() gives.
+int farthest_vertex(const HullData& hull, Vec3 direction);
 /// A point inside the core, far from its surface.
 Vec3 middle_of(const Convex& convex);
 

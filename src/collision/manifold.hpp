@@ -31,6 +31,7 @@ struct Manifold {
 struct PairCache {
   std::uint32_t axis = 0;    ///< The axis that last separated the pair, or that its manifold was built on.
   std::uint32_t points = 0;  ///< Which points it had, so that they keep their features.
+  Vec3 normal;               ///< Where GJK ended, and so where it starts next.
 };
 
 }  // namespace sinew

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "collision/convex_pair.hpp"
 #include "collision/manifold.hpp"
 #include "collision/segment.hpp"
 #include "sinew/geometry/shape.hpp"
@@ -33,9 +34,13 @@ void collide_pair(const Capsule& a, const PlacedCapsule& b, float margin, Manifo
 void collide_pair(const Box& a, const PlacedSphere& b, float margin, Manifold& manifold);
 void collide_pair(const Box& a, const PlacedCapsule& b, float margin, Manifold& manifold);
 void collide_pair(const Box& a, const PlacedBox& b, float margin, PairCache& cache, Manifold& manifold);
+void collide_pair(const Cylinder& a, const PlacedSphere& b, float margin, Manifold& manifold);
 void collide_pair(const Plane& a, const PlacedSphere& b, float margin, Manifold& manifold);
 void collide_pair(const Plane& a, const PlacedCapsule& b, float margin, Manifold& manifold);
 void collide_pair(const Plane& a, const PlacedBox& b, float margin, Manifold& manifold);
+
+/// Any two convex shapes, for those that have no closed form.
+void collide_pair(const ConvexPair& pair, float margin, PairCache& cache, Manifold& manifold);
 
 /// Adds the contact between A and a sphere that is part of B, unless the gap is over `margin`. The sphere's centre is
 /// `height` above A's surface, along the manifold's normal.
@@ -45,6 +50,13 @@ inline void add_sphere_point(Manifold& manifold, const PlacedSphere& sphere, flo
   if (separation > margin) return;
   const Vec3 midway = sphere.center - manifold.normal * (sphere.radius + 0.5F * separation);
   manifold.points[manifold.point_count++] = {midway, separation, feature};
+}
+
+inline bool has_point_within(const Manifold& manifold, float separation) {
+  for (int i = 0; i < manifold.point_count; ++i) {
+    if (manifold.points[i].separation <= separation) return true;
+  }
+  return false;
 }
 
 /// Where a capsule lies along something, it is held at both ends of the overlap. The ends share the closest point's

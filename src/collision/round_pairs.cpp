@@ -1,4 +1,4 @@
-// Spheres and capsules against each other.
+// Spheres and capsules against each other, and a sphere against a cylinder.
 #include "collision/pairs.hpp"
 
 namespace sinew {
@@ -55,6 +55,16 @@ void collide_pair(const Capsule& a, const PlacedSphere& b, float margin, Manifol
   const Vec3 gap = b.center - y_axis * clamp(b.center.y, -a.half_height, a.half_height);
   manifold.normal = direction_of(gap, a.radius + b.radius, x_axis);
   add_sphere_point(manifold, b, dot(gap, manifold.normal) - a.radius, margin, 0);
+}
+
+void collide_pair(const Cylinder& a, const PlacedSphere& b, float margin, Manifold& manifold) {
+  const Vec3 from_axis{b.center.x, 0, b.center.z};
+  const Vec3 sideways = normalize(from_axis, x_axis), endways = y_axis * sign_of(b.center.y);
+  const float past_side = length(from_axis) - a.radius, past_cap = abs(b.center.y) - a.half_height;
+  const Vec3 past_rim = sideways * past_side + endways * past_cap;
+  const bool is_at_rim = past_side > 0 && past_cap > 0;
+  manifold.normal = is_at_rim ? normalize(past_rim, endways) : past_side > past_cap ? sideways : endways;
+  add_sphere_point(manifold, b, is_at_rim ? length(past_rim) : max(past_side, past_cap), margin, 0);
 }
 
 void collide_pair(const Capsule& a, const PlacedCapsule& b, float margin, Manifold& manifold) {

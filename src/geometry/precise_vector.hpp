@@ -1,4 +1,4 @@
-// Vectors of doubles, for work that is done once, when a shape is made.
+// Vectors of doubles, for making shapes and for the few steps of a query that floats would spoil.
 #pragma once
 
 #include <math.h>  // NOLINT(modernize-deprecated-headers): sqrt itself, not the inline std::sqrt.
@@ -11,6 +11,7 @@ struct PreciseVec3 {
   double x, y, z;
 
   // Friends, so that they are never candidates for a braced list that is meant as a Vec3.
+  friend PreciseVec3 operator-(PreciseVec3 v) { return {-v.x, -v.y, -v.z}; }
   friend PreciseVec3 operator+(PreciseVec3 a, PreciseVec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
   friend PreciseVec3 operator-(PreciseVec3 a, PreciseVec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
   friend PreciseVec3 operator*(PreciseVec3 v, double s) { return {v.x * s, v.y * s, v.z * s}; }
