@@ -1,6 +1,7 @@
 #include "sinew/geometry/aabb.hpp"
 
 #include "geometry/hull_data.hpp"
+#include "geometry/triangle_bounds.hpp"
 
 namespace sinew {
 namespace {
@@ -42,11 +43,10 @@ Aabb plane_bounds(const Plane& plane, const RigidTransform& transform) {
 
 }  // namespace
 
-Aabb fit_aabb(std::span<const Vec3> points) {
-  if (points.empty()) return {};
-  Aabb box{points[0], points[0]};
-  for (const Vec3 point : points) box = merge(box, {point, point});
-  return box;
+Aabb transform_bounds(const RigidTransform& transform, const Aabb& box) {
+  if (transform.rotation == Quat{}) return {box.lower + transform.position, box.upper + transform.position};
+  return around(transform_point(transform, center_of(box)),
+                rotated_half_extents(half_extents_of(box), transform.rotation));
 }
 
 Aabb bounds_of(const Shape& shape, const RigidTransform& transform) {
@@ -62,6 +62,7 @@ Aabb bounds_of(const Shape& shape, const RigidTransform& transform) {
   if (const Cylinder* cylinder = shape.cylinder()) {
     return around(transform.position, cylinder_half_extents(*cylinder, transform.rotation));
   }
+  if (shape.has_triangles()) return transform_bounds(transform, triangle_bounds(shape));
   return plane_bounds(*shape.plane(), transform);
 }
 

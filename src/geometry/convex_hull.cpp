@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <limits>
 #include <map>
 
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
 #include "geometry/hull_building.hpp"
+#include "geometry/point_cloud.hpp"
 #include "math/block_width.hpp"
 
 namespace sinew {
@@ -12,37 +12,11 @@ namespace {
 
 static_assert(6 * max_hull_vertices <= 1 << 16, "half-edges have 16-bit indices");
 
-Result<void> check_input(std::span<const Vec3> points, const HullDef& def) {
-  if (def.max_vertices < 4 || def.max_vertices > max_hull_vertices) {
-    return make_error(ErrorCode::invalid_argument, "a hull's max_vertices must be from 4 to ", max_hull_vertices,
-                      ", not ", def.max_vertices);
-  }
-  if (points.size() < 4) {
-    return make_error(ErrorCode::invalid_argument, "a hull of ", points.size(),
-                      " points has no volume; it needs at least 4");
-  }
-  if (constexpr std::size_t most = std::numeric_limits<int>::max(); points.size() > most) {
-    return make_error(ErrorCode::limit_exceeded, "a hull is made from at most ", most, " points");
-  }
-  for (const Vec3& point : points) {
-    if (is_finite(point) && max_component(abs(point)) <= max_shape_size) continue;
-    return make_error(ErrorCode::invalid_argument, "point ", &point - points.data(), " of the hull is (", point.x, ", ",
-                      point.y, ", ", point.z, "), but each part must be a number from ", -max_shape_size, " to ",
-                      max_shape_size);
-  }
-  return {};
-}
-
-/// What rounding may have done to points in `box`: some of it while they were modelled, and some when they were moved.
-float tolerance_within(const Aabb& box) {
-  return 0x1p-19F * length(half_extents_of(box)) + 0x1p-22F * max_component(max(-box.lower, box.upper));
-}
-
 /// The budget is spent only after a finer hull has shown which points are true corners.
-TriangleHull triangulate(std::span<const Vec3> points, int max_vertices, float tolerance) {
-  TriangleHull fine = without_flat_vertices(quickhull(points, 4 * max_vertices + 256), tolerance);
+TriangleHull triangulate(std::span<const Vec3> points, int max_vertices) {
+  TriangleHull fine = hull_of_corners(quickhull(points, 4 * max_vertices + 256).points);
   if (std::ssize(fine.points) <= max_vertices) return fine;
-  return without_flat_vertices(quickhull(fine.points, max_vertices), tolerance);
+  return hull_of_corners(quickhull(fine.points, max_vertices).points);
 }
 
 void link_edges(HullData& hull) {
@@ -91,7 +65,6 @@ void fill_rows(HullData& hull) {
 }
 
 void measure(const TriangleHull& surface, HullData& hull) {
-  hull.box = fit_aabb(hull.points);
   SolidSum sum(hull.points[0]);
   for (const HullTriangle& triangle : surface.triangles) {
     const auto [a, b, c] = triangle.corners;
@@ -106,30 +79,39 @@ void measure(const TriangleHull& surface, HullData& hull) {
   }
 }
 
-Error too_flat(float least_thickness) {
+float least_inner_radius(const Aabb& box) { return max(tolerance_within(box), min_shape_size); }
+
+Error too_flat(const Aabb& box) {
   return make_error(ErrorCode::invalid_argument,
-                    "the hull has no volume: its points lie in one plane, to within about ", least_thickness,
-                    " m; give it some thickness, or use a triangle mesh");
+                    "the hull has no volume: its points lie in one plane, to within about ",
+                    2 * least_inner_radius(box), " m; give it some thickness, or use a triangle mesh");
 }
 
 }  // namespace
 
+Result<void> check(const HullDef& def) {
+  if (def.max_vertices >= 4 && def.max_vertices <= max_hull_vertices) return {};
+  return make_error(ErrorCode::invalid_argument, "a hull's max_vertices must be from 4 to ", max_hull_vertices,
+                    ", not ", def.max_vertices);
+}
+
 Result<std::shared_ptr<const ConvexHull>> ConvexHull::create(std::span<const Vec3> points, const HullDef& def) {
   const StandardFloatMode float_mode;
-  SINEW_TRY(check_input(points, def));
-  const auto hull = std::make_shared<HullData>();
-  hull->tolerance = tolerance_within(fit_aabb(points));
-  const float least_radius = max(hull->tolerance, min_shape_size);
-  const TriangleHull surface = triangulate(points, def.max_vertices, hull->tolerance);
-  if (surface.points.empty()) return too_flat(2 * least_radius);
+  SINEW_TRY(check(def));
+  SINEW_TRY(check_points(points, "a hull", max_shape_size));
+  const TriangleHull surface = triangulate(points, def.max_vertices);
+  if (surface.points.empty()) return too_flat(box_around(points));
 
+  const auto hull = std::make_shared<HullData>();
   hull->points = surface.points;
+  hull->box = box_around(hull->points);
+  hull->tolerance = tolerance_within(hull->box);
   merge_faces(surface, *hull);
   link_edges(*hull);
   link_vertices(*hull);
   fill_rows(*hull);
   measure(surface, *hull);
-  if (hull->inner_radius < least_radius) return too_flat(2 * least_radius);
+  if (hull->inner_radius < least_inner_radius(hull->box)) return too_flat(hull->box);
   return hull;
 }
 

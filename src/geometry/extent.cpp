@@ -1,6 +1,7 @@
 #include "geometry/extent.hpp"
 
 #include "geometry/hull_data.hpp"
+#include "geometry/triangle_bounds.hpp"
 
 namespace sinew {
 
@@ -13,6 +14,10 @@ Extent extent_of(const Shape& shape) {
     return {length(Vec2{cylinder->radius, cylinder->half_height}), min(cylinder->radius, cylinder->half_height)};
   }
   if (const ConvexHull* hull = shape.hull()) return {data_of(*hull).outer_radius, data_of(*hull).inner_radius};
+  if (shape.has_triangles()) {
+    const Aabb box = triangle_bounds(shape);
+    return {length(max(-box.lower, box.upper)), max_shape_size};
+  }
   return {max_shape_size, max_shape_size};
 }
 

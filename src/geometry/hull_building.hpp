@@ -26,11 +26,19 @@ struct TriangleHull {
   std::vector<HullTriangle> triangles;
 };
 
-/// The hull of finite `points`, or of the `max_vertices` that stand out most. Empty if they lie in one plane.
+/// The hull of one or more finite `points`, or of the `max_vertices` that stand out most. Empty if they lie in one
+/// plane.
 TriangleHull quickhull(std::span<const Vec3> points, int max_vertices);
 
-/// `hull` without the vertices that stand out from the others by `tolerance` or less. Empty if the rest is flat.
-TriangleHull without_flat_vertices(TriangleHull hull, float tolerance);
+/// Refuses a budget of vertices that is out of range.
+Result<void> check(const HullDef& def);
+
+/// What rounding may have done to points in `box`: some of it while they were modelled, and some when they were moved.
+float tolerance_within(const Aabb& box);
+
+/// The hull of `points`, without the vertices that stand out from the others by no more than the tolerance. Empty if
+/// the rest is flat. Given its own points again, it gives the same hull again, which is how one is loaded from a file.
+TriangleHull hull_of_corners(std::vector<Vec3> points);
 
 /// Fills in the faces of `data` and their corners, joining triangles that are coplanar to within its tolerance.
 void merge_faces(const TriangleHull& hull, HullData& data);

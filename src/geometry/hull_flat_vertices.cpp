@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "geometry/hull_building.hpp"
+#include "geometry/point_cloud.hpp"
 
 namespace sinew {
 namespace {
@@ -81,12 +82,18 @@ std::vector<Vec3> thin_out(const TriangleHull& hull, double tolerance) {
 
 }  // namespace
 
-TriangleHull without_flat_vertices(TriangleHull hull, float tolerance) {
-  while (true) {
-    const std::vector<Vec3> kept = thin_out(hull, static_cast<double>(tolerance));
-    if (kept.size() == hull.points.size()) return hull;
-    hull = quickhull(kept, static_cast<int>(kept.size()));
+float tolerance_within(const Aabb& box) {
+  return 0x1p-19F * length(half_extents_of(box)) + 0x1p-22F * largest_coordinate(box);
+}
+
+TriangleHull hull_of_corners(std::vector<Vec3> points) {
+  while (!points.empty()) {
+    TriangleHull hull = quickhull(points, static_cast<int>(points.size()));
+    std::vector<Vec3> kept = thin_out(hull, static_cast<double>(tolerance_within(box_around(points))));
+    if (kept.size() == points.size()) return hull;
+    points = std::move(kept);
   }
+  return {};
 }
 
 }  // namespace sinew

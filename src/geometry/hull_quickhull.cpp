@@ -7,6 +7,7 @@
 
 #include "geometry/hull_building.hpp"
 #include "geometry/hull_grid.hpp"
+#include "geometry/point_cloud.hpp"
 
 namespace sinew {
 namespace {
@@ -15,7 +16,7 @@ constexpr int nothing = -1;
 
 /// The step is a power of two, so most floats fall on the grid exactly, and the rest move by a billionth of the size.
 std::vector<GridPoint> snap_to_grid(std::span<const Vec3> points) {
-  const Aabb box = fit_aabb(points);
+  const Aabb box = box_around(points);
   int exponent = 0;
   std::frexp(static_cast<double>(max_component(box.upper - box.lower)), &exponent);
   const double scale = std::ldexp(1.0, hull_grid_bits - exponent);
@@ -35,11 +36,9 @@ class Quickhull {
 
   /// False if there is no tetrahedron to start from.
   bool start() {
-    const auto distance_from = [&](int from) {
-      return [this, from](int point) { return length(to_precise(points_[point]) - to_precise(points_[from])); };
-    };
-    const int a = best_point(distance_from(0));
-    int b = best_point(distance_from(a));
+    const auto best_point = [&](const auto& score) { return best_index(points_.size(), score); };
+    const int a = farthest_from(points_, points_[0]);
+    int b = farthest_from(points_, points_[a]);
     int c = best_point([&](int point) { return length(GridPlane(grid_[a], grid_[b], grid_[point]).normal()); });
     const GridPlane base(grid_[a], grid_[b], grid_[c]);
     const int d = best_point([&](int point) { return ::fabs(base.scaled_height(grid_[point])); });
@@ -107,16 +106,6 @@ class Quickhull {
     int face;
     int side;
   };
-
-  template <class Score>
-  int best_point(const Score& score) const {
-    int best = 0;
-    double highest = 0;
-    for (int point = 0; point < std::ssize(points_); ++point) {
-      if (const double value = score(point); value > highest) std::tie(best, highest) = std::pair(point, value);
-    }
-    return best;
-  }
 
   void add_face(std::array<int, 3> corners, std::array<int, 3> neighbors) {
     const GridPlane plane(grid_[corners[0]], grid_[corners[1]], grid_[corners[2]]);

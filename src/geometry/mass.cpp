@@ -5,6 +5,7 @@
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
 #include "geometry/hull_data.hpp"
+#include "geometry/inertia.hpp"
 #include "geometry/solid.hpp"
 
 namespace sinew {
@@ -53,9 +54,24 @@ Result<Solid> solid_of(const Shape& shape) {
   if (const Box* box = shape.box()) return solid_box(*box);
   if (const Cylinder* cylinder = shape.cylinder()) return solid_cylinder(*cylinder);
   if (const ConvexHull* hull = shape.hull()) return data_of(*hull).solid;
-  if (shape.has_triangles())
-    return make_error(ErrorCode::invalid_argument, "a surface has no inside, so it has no mass");
+  if (const TriangleMesh* mesh = shape.mesh()) return solid_inside(*mesh, shape.scale());
+  if (shape.height_field()) return make_error(ErrorCode::invalid_argument, "a height field is open, so it has no mass");
   return make_error(ErrorCode::invalid_argument, "a plane is endless, so it has no mass");
+}
+
+Result<MassProperties> add_part(const MassProperties& whole, const SolidPart& part) {
+  const auto& [position, rotation] = part.offset;
+  if (!is_finite(position) || max_component(abs(position)) > max_shape_size) {
+    return make_error(ErrorCode::invalid_argument, "each part of its offset must be a number from ", -max_shape_size,
+                      " to ", max_shape_size);
+  }
+  if (!is_finite(dot(rotation, rotation)) || dot(rotation, rotation) <= 1e-30F) {
+    return make_error(ErrorCode::invalid_argument, "its rotation cannot be normalised");
+  }
+  SINEW_ASSIGN(const MassProperties own, mass_properties(part.shape, part.density));
+  const MassProperties sum = combine(whole, own, {position, normalize(rotation)});
+  if (is_finite(sum.mass) && is_finite(sum.inertia)) return sum;
+  return make_error(ErrorCode::invalid_argument, "it makes a mass or an inertia that a float cannot hold");
 }
 
 }  // namespace
@@ -75,6 +91,18 @@ Result<MassProperties> mass_properties(const Shape& shape, float density) {
                       " cubic metres gives a mass or an inertia that a float cannot hold");
   }
   return MassProperties{mass, solid.center, inertia};
+}
+
+Result<MassProperties> mass_properties(std::span<const SolidPart> parts) {
+  const StandardFloatMode float_mode;
+  if (parts.empty()) return make_error(ErrorCode::invalid_argument, "a compound with no parts has no mass");
+  MassProperties whole;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const Result<MassProperties> sum = add_part(whole, parts[i]);
+    if (!sum) return with_context(concatenate("part ", i), sum.error());
+    whole = *sum;
+  }
+  return whole;
 }
 
 }  // namespace sinew

@@ -3,6 +3,9 @@
 #include <string_view>
 
 #include "core/errors.hpp"
+#include "geometry/point_cloud.hpp"
+#include "geometry/scaling.hpp"
+#include "geometry/triangle_bounds.hpp"
 
 namespace sinew {
 namespace {
@@ -37,6 +40,12 @@ Result<void> check_plane(const Plane& plane) {
   return check_size("a plane's offset", plane.offset, -max_shape_size);
 }
 
+Result<void> check_triangles(const Shape& shape) {
+  SINEW_TRY(check_scale(shape.scale()));
+  return check_size("the farthest coordinate of a scaled mesh or height field",
+                    largest_coordinate(triangle_bounds(shape)), 0);
+}
+
 }  // namespace
 
 Result<void> validate(const Shape& shape) {
@@ -45,7 +54,8 @@ Result<void> validate(const Shape& shape) {
   if (const Box* box = shape.box()) return check_box(*box);
   if (const Cylinder* cylinder = shape.cylinder()) return check_cylinder(*cylinder);
   if (const Plane* plane = shape.plane()) return check_plane(*plane);
-  if (shape.hull() || shape.mesh() || shape.height_field()) return {};
+  if (shape.mesh() || shape.height_field()) return check_triangles(shape);
+  if (shape.hull()) return {};
   return make_error(ErrorCode::invalid_argument, "the shape's hull, mesh or height field is null, or was moved from");
 }
 

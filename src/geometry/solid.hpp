@@ -1,6 +1,7 @@
 #pragma once
 
 #include "geometry/precise_vector.hpp"
+#include "sinew/geometry/shape.hpp"
 #include "sinew/math/matrix.hpp"
 
 namespace sinew {
@@ -29,5 +30,8 @@ class SolidSum {
   PreciseVec3 first_moment_{};
   PreciseVec3 second_moments_[3]{};
 };
+
+/// Refuses a mesh that is not closed, or that encloses nothing.
+Result<Solid> solid_inside(const TriangleMesh& mesh, Vec3 scale);
 
 }  // namespace sinew

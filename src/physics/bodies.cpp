@@ -1,7 +1,7 @@
 #include "physics/bodies.hpp"
 
 #include "geometry/extent.hpp"
-#include "physics/inertia.hpp"
+#include "geometry/inertia.hpp"
 
 namespace sinew {
 namespace {

@@ -84,8 +84,9 @@ Result<void> check(const ShapeDef& def, BodyType type) {
     return make_error(ErrorCode::invalid_argument, "the density is ", def.density, ", but must be a positive number");
   }
   if (type != BodyType::dynamic) return {};
-  if (def.shape.kind() == ShapeKind::plane) {
-    return make_error(ErrorCode::invalid_argument, "a plane has no mass, so its body must be static or kinematic");
+  if (!def.shape.is_convex()) {
+    return make_error(ErrorCode::invalid_argument,
+                      "the body of a plane, a mesh or a height field must be static or kinematic");
   }
   SINEW_ASSIGN(const MassProperties solid, mass_properties(def.shape, def.density));
   return check_range("shape's mass in kilograms", solid.mass, min_mass, max_mass);

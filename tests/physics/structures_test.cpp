@@ -3,8 +3,8 @@
 #include <set>
 #include <utility>
 
+#include "geometry/inertia.hpp"
 #include "physics/constraint_graph.hpp"
-#include "physics/inertia.hpp"
 #include "physics/pair_set.hpp"
 #include "worlds.hpp"
 

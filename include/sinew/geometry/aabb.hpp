@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "sinew/geometry/shape.hpp"
 #include "sinew/math/transform.hpp"
 
@@ -45,11 +43,11 @@ constexpr bool contains(const Aabb& outer, const Aabb& inner) {
 
 }  // namespace SINEW_INLINE_MATH
 
-/// The tightest box around finite `points`. With none, it is the origin.
-Aabb fit_aabb(std::span<const Vec3> points);
+/// The tightest box around `box` once that has been moved and turned.
+Aabb transform_bounds(const RigidTransform& transform, const Aabb& box);
 
 /// The tightest box around a valid `shape` placed at `transform`. A plane's reaches `endless_extent` on every side,
-/// except the one that it faces squarely, if any.
+/// except the one that it faces squarely, if any. That of a turned mesh or height field is around its own box.
 Aabb bounds_of(const Shape& shape, const RigidTransform& transform = {});
 
 }  // namespace sinew

@@ -1,4 +1,4 @@
-#include "physics/inertia.hpp"
+#include "geometry/inertia.hpp"
 
 namespace sinew {
 namespace {
