@@ -4,6 +4,8 @@
 #include <type_traits>
 
 #include "engine.hpp"
+#include "sinew/geometry/convex_hull.hpp"
+#include "sinew/geometry/triangle_mesh.hpp"
 #include "sinew/physics/world.hpp"
 
 namespace sinew::bench {
@@ -21,16 +23,10 @@ void refuse_missing_features(const Scene& scene) {
     if (needed) missing.append(missing.empty() ? "" : ", ").append(feature);
   };
   const auto any = [](const auto& items, auto test) { return std::any_of(items.begin(), items.end(), test); };
-  const auto has_shape = [&](SceneShape::Type type) {
-    return any(scene.bodies, [&](const SceneBody& body) { return scene.shapes[body.shape].type == type; });
-  };
   const auto has_joint = [&](SceneJoint::Type type) {
     return any(scene.joints, [&](const SceneJoint& joint) { return joint.type == type; });
   };
 
-  refuse_if(has_shape(SceneShape::Type::hull), "convex hulls");
-  refuse_if(has_shape(SceneShape::Type::mesh), "triangle meshes");
-  refuse_if(!scene.rays.empty(), "ray casts");
   refuse_if(has_joint(SceneJoint::Type::hinge), "hinge joints");
   refuse_if(has_joint(SceneJoint::Type::cone_twist), "cone-twist joints");
   refuse_if(any(scene.bodies, [](const SceneBody& body) { return body.continuous; }), "continuous collision");
@@ -41,7 +37,11 @@ void refuse_missing_features(const Scene& scene) {
 Shape to_shape(const SceneShape& shape) {
   if (shape.type == SceneShape::Type::sphere) return Sphere{shape.radius};
   if (shape.type == SceneShape::Type::capsule) return Capsule{shape.radius, shape.half_height};
-  return Box{shape.half_extents};
+  if (shape.type == SceneShape::Type::box) return Box{shape.half_extents};
+  if (shape.type == SceneShape::Type::hull) return value_of(ConvexHull::create(shape.points));
+  std::vector<std::uint32_t> indices;
+  for (const auto& triangle : shape.triangles) indices.insert(indices.end(), triangle.begin(), triangle.end());
+  return value_of(TriangleMesh::create(shape.points, indices));
 }
 
 class SinewEngine final : public Engine {
@@ -50,13 +50,27 @@ class SinewEngine final : public Engine {
       : dt_(scene.dt),
         pool_(threads),
         world_(value_of(World::create({.gravity = scene.gravity, .jobs = threads > 1 ? &pool_ : nullptr}))) {
-    for (const SceneBody& body : scene.bodies) add_body(body, scene.shapes[body.shape]);
+    std::vector<Shape> shapes(scene.shapes.size());
+    std::transform(scene.shapes.begin(), scene.shapes.end(), shapes.begin(), to_shape);
+    for (const SceneBody& body : scene.bodies) add_body(body, shapes[body.shape]);
     for (const SceneJoint& joint : scene.joints) {
       value_of(world_.create_joint(BallJointDef{bodies_[joint.a], bodies_[joint.b], joint.anchor}));
     }
+    for (const SceneRay& ray : scene.rays) rays_.push_back({ray.origin, ray.displacement});
+    hits_.resize(rays_.size());
   }
 
-  void step() override { value_of(world_.step(dt_)); }
+  void step() override {
+    value_of(world_.step(dt_));
+    if (!rays_.empty()) value_of(world_.queries().cast_rays(rays_, hits_));
+  }
+
+  std::vector<float> hits() const override {
+    std::vector<float> fractions(hits_.size());
+    std::transform(hits_.begin(), hits_.end(), fractions.begin(),
+                   [](const auto& hit) { return hit ? hit->fraction : -1; });
+    return fractions;
+  }
 
   BodyState body_state(int body) const override {
     const BodyId id = bodies_[body];
@@ -77,7 +91,7 @@ class SinewEngine final : public Engine {
   std::optional<std::uint64_t> state_hash() const override { return world_.state_hash(); }
 
  private:
-  void add_body(const SceneBody& body, const SceneShape& shape) {
+  void add_body(const SceneBody& body, const Shape& shape) {
     const BodyDef body_def{.type = body.dynamic ? BodyType::dynamic : BodyType::static_body,
                            .position = body.start.position,
                            .rotation = body.start.rotation,
@@ -85,7 +99,7 @@ class SinewEngine final : public Engine {
                            .angular_velocity = body.dynamic ? body.start.angular_velocity : Vec3{},
                            .linear_damping = body.linear_damping,
                            .angular_damping = body.angular_damping};
-    const ShapeDef shape_def{.shape = to_shape(shape),
+    const ShapeDef shape_def{.shape = shape,
                              .density = body.density,
                              .friction = body.friction,
                              .restitution = body.restitution,
@@ -97,6 +111,8 @@ class SinewEngine final : public Engine {
   ThreadPool pool_;
   World world_;
   std::vector<BodyId> bodies_;
+  std::vector<Ray> rays_;
+  std::vector<std::optional<QueryHit>> hits_;
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ Bodies::Bodies(int team_size, Allocator* allocator)
     : bodies_(allocator), colliders_(allocator), rows_(team_size, allocator), moving_(allocator) {}
 
 BodyId Bodies::add(const BodyDef& def) {
-  const BodyId id = bodies_.insert({.type = def.type});
+  const BodyId id = bodies_.insert({.type = def.type, .user_value = def.user_value});
   const auto body = static_cast<std::int32_t>(id.index);
   rows_.reset(body);
   rows_.velocities[body] = {to_vec4(def.linear_velocity, 0), to_vec4(def.angular_velocity, 0)};
@@ -54,13 +54,17 @@ ShapeId Bodies::add_collider(std::int32_t body, const ShapeDef& def) {
   const bool is_dynamic = bodies_[body].type == BodyType::dynamic;
   const ShapeId id = colliders_.insert({.body = body,
                                         .group = def.group,
+                                        .layers = def.layers,
+                                        .mask = def.mask,
                                         .is_dynamic = is_dynamic,
+                                        .is_sensor = def.is_sensor,
                                         .shape = def.shape,
                                         .friction = def.friction,
                                         .restitution = def.restitution,
                                         .offset = {def.offset.position, normalize(def.offset.rotation)},
                                         .density = def.density,
-                                        .next = bodies_[body].first_collider});
+                                        .next = bodies_[body].first_collider,
+                                        .user_value = def.user_value});
   bodies_[body].first_collider = static_cast<std::int32_t>(id.index);
   if (def.restitution > 0) ++bouncy_count_;
   is_dynamic ? update_mass(body) : place_collider(colliders_[id.index]);
@@ -88,6 +92,12 @@ void Bodies::set_damping(std::int32_t body, float linear, float angular) {
   if (bodies_[body].type == BodyType::dynamic) rows_.masses[body].damping = {linear, angular};
 }
 
+void Bodies::set_filter(std::int32_t collider, LayerBits layers, LayerBits mask, std::uint32_t group) {
+  colliders_[collider].layers = layers;
+  colliders_[collider].mask = mask;
+  colliders_[collider].group = group;
+}
+
 void Bodies::erase_collider(std::int32_t collider) {
   if (colliders_[collider].restitution > 0) --bouncy_count_;
   colliders_.erase(colliders_.id_at(collider));
@@ -97,6 +107,7 @@ void Bodies::update_mass(std::int32_t body) {
   MassProperties solid;
   for_each_collider(body, [&](std::int32_t index) {
     const Collider& collider = colliders_[index];
+    if (collider.is_sensor) return;
     solid = combine(solid, *mass_properties(collider.shape, collider.density), collider.offset);
   });
   const PrincipalAxes axes = principal_axes(solid.inertia);

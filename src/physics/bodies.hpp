@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "collision/placed_shape.hpp"
 #include "core/slot_map.hpp"
 #include "physics/block_array.hpp"
 #include "physics/body_rows.hpp"
@@ -18,13 +19,17 @@ struct Body {
   RigidTransform mass_frame;  ///< From the principal axes, which are what is simulated, to the body's space.
   std::int32_t first_collider = none;
   std::int32_t moving_place = none;  ///< In Bodies::moving().
+  std::uint64_t user_value = 0;
 };
 
 /// A shape on a body.
 struct Collider {
   std::int32_t body = nobody;
   std::uint32_t group = 0;
+  LayerBits layers = 0;
+  LayerBits mask = 0;
   bool is_dynamic = false;
+  bool is_sensor = false;
   bool is_centered = true;  ///< Whether `local` does nothing.
   Shape shape;
   float reach = 0;      ///< The most that its surface moves for each radian that the body turns.
@@ -35,6 +40,7 @@ struct Collider {
   RigidTransform offset;  ///< From the shape's space to the body's.
   float density = 0;
   std::int32_t next = none;  ///< On the same body.
+  std::uint64_t user_value = 0;
 };
 
 /// The bodies and their shapes, by the indices of their ids. Arguments have been checked by the caller.
@@ -67,11 +73,15 @@ class Bodies {
   RigidTransform pose(const Collider& collider) const {
     return collider.is_centered ? pose(collider.body) : pose(collider.body) * collider.local;
   }
+  PlacedShape placed(std::int32_t collider) const { return {colliders_[collider].shape, pose(colliders_[collider])}; }
 
   /// From the body's space to the world.
   RigidTransform transform(std::int32_t body) const;
   void set_transform(std::int32_t body, const RigidTransform& transform);
   void set_damping(std::int32_t body, float linear, float angular);
+  void set_filter(std::int32_t collider, LayerBits layers, LayerBits mask, std::uint32_t group);
+  void set_body_value(std::int32_t body, std::uint64_t value) { bodies_[body].user_value = value; }
+  void set_collider_value(std::int32_t collider, std::uint64_t value) { colliders_[collider].user_value = value; }
 
   template <class Visit>
   void for_each_collider(std::int32_t body, const Visit& visit) const {

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/stopwatch.hpp"
+#include "physics/filter.hpp"
 #include "physics/solver.hpp"
 #include "sinew/core/hash.hpp"
 
@@ -36,14 +37,15 @@ Simulation::Simulation(const WorldDef& def)
       graph_(def.allocator),
       broad_phase_(def.allocator),
       narrow_phase_(bodies_, broad_phase_, graph_, def.allocator),
-      joints_(bodies_, graph_, def.allocator) {}
+      joints_(bodies_, graph_, def.allocator),
+      sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator) {}
 
 void Simulation::step(float dt) {
   times_ = {};
-  if (dt < min_step) return;
+  if (dt < min_step) return Team::run(nullptr, [&](Team& team) { sensors_.update(team); });
   Team::run(def_.jobs, [&](Team& team) {
     Stopwatch stopwatch;
-    narrow_phase_.add_pairs(broad_phase_.find_new_pairs(bodies_, narrow_phase_.pairs(), dt, team));
+    add_pairs(broad_phase_.find_new_pairs(bodies_, narrow_phase_.pairs(), dt, team));
     times_.broad_phase = stopwatch.lap();
     narrow_phase_.update(dt, team);
     times_.narrow_phase = stopwatch.lap();
@@ -51,7 +53,16 @@ void Simulation::step(float dt) {
     times_.solve = stopwatch.lap();
     broad_phase_.catch_up(bodies_, dt, team);
     times_.broad_phase += stopwatch.lap();
+    sensors_.update(team);
+    times_.narrow_phase += stopwatch.lap();
   });
+}
+
+void Simulation::add_pairs(std::span<const ColliderPair> pairs) {
+  if (!def_.pair_filter) return narrow_phase_.add_pairs(pairs);
+  for (const ColliderPair& pair : pairs) {
+    if (def_.pair_filter(ref_of(bodies_, pair.a), ref_of(bodies_, pair.b))) narrow_phase_.add_pairs({&pair, 1});
+  }
 }
 
 void Simulation::solve(float dt, Team& team) {
@@ -70,14 +81,17 @@ void Simulation::remove_body(std::int32_t body) {
   graph_.for_each_link(body, [&](std::int32_t link) {
     graph_[link].joint != none ? joints_.remove(graph_[link].joint) : narrow_phase_.remove_pair(link);
   });
-  bodies_.for_each_collider(body, [&](std::int32_t collider) { broad_phase_.remove(collider); });
+  bodies_.for_each_collider(body, [&](std::int32_t collider) {
+    sensors_.remove(collider);
+    broad_phase_.remove(collider);
+  });
   bodies_.remove(body);
 }
 
 ShapeId Simulation::add_collider(std::int32_t body, const ShapeDef& def) {
   const RigidTransform old_frame = bodies_[body].mass_frame;
   const ShapeId id = bodies_.add_collider(body, def);
-  broad_phase_.place(static_cast<std::int32_t>(id.index), bodies_);
+  place(static_cast<std::int32_t>(id.index));
   follow_mass_frame(body, old_frame);
   return id;
 }
@@ -86,9 +100,20 @@ void Simulation::remove_collider(std::int32_t collider) {
   const std::int32_t body = bodies_.colliders()[collider].body;
   const RigidTransform old_frame = bodies_[body].mass_frame;
   narrow_phase_.remove_pairs_of(collider);
+  sensors_.remove(collider);
   broad_phase_.remove(collider);
   bodies_.remove_collider(collider);
   follow_mass_frame(body, old_frame);
+}
+
+void Simulation::refilter(std::int32_t collider) {
+  narrow_phase_.remove_pairs_of(collider);
+  place(collider);
+}
+
+void Simulation::place(std::int32_t collider) {
+  broad_phase_.place(collider, bodies_);
+  sensors_.place(collider);
 }
 
 void Simulation::follow_mass_frame(std::int32_t body, const RigidTransform& old_frame) {
@@ -99,7 +124,7 @@ void Simulation::follow_mass_frame(std::int32_t body, const RigidTransform& old_
 
 void Simulation::set_transform(std::int32_t body, const RigidTransform& transform) {
   bodies_.set_transform(body, transform);
-  bodies_.for_each_collider(body, [&](std::int32_t collider) { broad_phase_.place(collider, bodies_); });
+  bodies_.for_each_collider(body, [&](std::int32_t collider) { place(collider); });
   narrow_phase_.distrust_pairs_of(body);
 }
 

@@ -4,6 +4,7 @@
 
 #include "physics/joints.hpp"
 #include "physics/narrow_phase.hpp"
+#include "physics/sensors.hpp"
 #include "sinew/physics/world.hpp"
 
 namespace sinew {
@@ -21,6 +22,8 @@ class Simulation {
   ShapeId add_collider(std::int32_t body, const ShapeDef& def);
   void remove_collider(std::int32_t collider);
   void set_transform(std::int32_t body, const RigidTransform& transform);
+  /// Forgets the collider's pairs, so that the next step finds and filters them afresh.
+  void refilter(std::int32_t collider);
 
   void step(float dt);
   std::uint64_t state_hash() const;
@@ -30,10 +33,14 @@ class Simulation {
   const Bodies& bodies() const { return bodies_; }
   Joints& joints() { return joints_; }
   const Joints& joints() const { return joints_; }
+  const BroadPhase& broad_phase() const { return broad_phase_; }
+  const Sensors& sensors() const { return sensors_; }
   int contact_count() const { return narrow_phase_.contact_count(); }
   StepTimes last_step_times() const { return times_; }
 
  private:
+  void place(std::int32_t collider);
+  void add_pairs(std::span<const ColliderPair> pairs);
   void follow_mass_frame(std::int32_t body, const RigidTransform& old_frame);
   void solve(float dt, Team& team);
 
@@ -43,6 +50,7 @@ class Simulation {
   BroadPhase broad_phase_;
   NarrowPhase narrow_phase_;
   Joints joints_;
+  Sensors sensors_;
   float last_substep_duration_ = 0;
   StepTimes times_;
 };

@@ -1,5 +1,6 @@
 #include "physics/validation.hpp"
 
+#include "collision/query_checks.hpp"
 #include "core/errors.hpp"
 #include "physics/limits.hpp"
 #include "sinew/geometry/mass.hpp"
@@ -13,18 +14,6 @@ constexpr float max_damping = 1e6F;
 constexpr float max_friction = 1e3F;
 constexpr float min_mass = 1e-9F;
 constexpr float max_mass = 1e15F;
-
-Result<void> check_components(std::string_view name, Vec3 v, float limit) {
-  if (is_finite(v) && max_component(abs(v)) <= limit) return {};
-  return make_error(ErrorCode::invalid_argument, "the ", name, " is (", v.x, ", ", v.y, ", ", v.z,
-                    "), but each part must be a number from ", -limit, " to ", limit);
-}
-
-Result<void> check_rotation(std::string_view name, Quat q) {
-  if (is_finite(dot(q, q)) && dot(q, q) > 1e-30F) return {};
-  return make_error(ErrorCode::invalid_argument, "the ", name, " is (", q.x, ", ", q.y, ", ", q.z, ", ", q.w,
-                    "), which cannot be normalised");
-}
 
 Result<void> check_count(std::string_view name, int value, int high) {
   if (value >= 1 && value <= high) return {};
@@ -83,11 +72,15 @@ Result<void> check(const ShapeDef& def, BodyType type) {
   if (!is_finite(def.density) || def.density < 0) {
     return make_error(ErrorCode::invalid_argument, "the density is ", def.density, ", but must be a positive number");
   }
+  if (def.is_sensor && def.shape.has_triangles()) {
+    return make_error(ErrorCode::invalid_argument, "a mesh or a height field has no inside, so it cannot be a sensor");
+  }
   if (type != BodyType::dynamic) return {};
   if (!def.shape.is_convex()) {
-    return make_error(ErrorCode::invalid_argument,
-                      "the body of a plane, a mesh or a height field must be static or kinematic");
+    return make_error(ErrorCode::invalid_argument, def.shape.has_triangles() ? "a mesh or a height field" : "a plane",
+                      " has no mass, so its body must be static or kinematic");
   }
+  if (def.is_sensor) return {};
   SINEW_ASSIGN(const MassProperties solid, mass_properties(def.shape, def.density));
   return check_range("shape's mass in kilograms", solid.mass, min_mass, max_mass);
 }

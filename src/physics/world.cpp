@@ -1,5 +1,7 @@
 #include "sinew/physics/world.hpp"
 
+#include <algorithm>
+
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
 #include "physics/simulation.hpp"
@@ -18,6 +20,19 @@ Result<std::int32_t> find(const SlotMap<Id<Tag>, T>& map, Id<Tag> id, std::strin
 
 Result<std::int32_t> find(const Simulation& simulation, BodyId id) {
   return find(simulation.bodies().ids(), id, "body");
+}
+
+Result<std::int32_t> find(const Simulation& simulation, ShapeId id) {
+  return find(simulation.bodies().colliders(), id, "shape");
+}
+
+/// The shape keeps its contacts if this changes nothing.
+void change_filter(Simulation& simulation, std::int32_t index, LayerBits layers, LayerBits mask, std::uint32_t group) {
+  const Collider& collider = simulation.bodies().colliders()[index];
+  if (collider.layers == layers && collider.mask == mask && collider.group == group) return;
+  const StandardFloatMode mode;
+  simulation.bodies().set_filter(index, layers, mask, group);
+  simulation.refilter(index);
 }
 
 }  // namespace
@@ -76,9 +91,80 @@ Result<ShapeId> World::create_shape(BodyId body, const ShapeDef& def) {
 }
 
 Result<void> World::destroy_shape(ShapeId shape) {
-  SINEW_ASSIGN(const std::int32_t index, find(state_->bodies().colliders(), shape, "shape"));
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
   const StandardFloatMode mode;
   state_->remove_collider(index);
+  return {};
+}
+
+Result<std::vector<ShapeId>> World::shapes_of(BodyId body) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const Bodies& bodies = state_->bodies();
+  std::vector<ShapeId> shapes;
+  bodies.for_each_collider(index, [&](std::int32_t collider) { shapes.push_back(bodies.colliders().id_at(collider)); });
+  std::reverse(shapes.begin(), shapes.end());
+  return shapes;
+}
+
+Result<BodyId> World::body_of(ShapeId shape) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
+  return state_->bodies().ids().id_at(state_->bodies().colliders()[index].body);
+}
+
+Result<ShapeDef> World::shape_def(ShapeId shape) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
+  const Collider& collider = state_->bodies().colliders()[index];
+  return ShapeDef{.shape = collider.shape,
+                  .offset = collider.offset,
+                  .density = collider.density,
+                  .friction = collider.friction,
+                  .restitution = collider.restitution,
+                  .group = collider.group,
+                  .layers = collider.layers,
+                  .mask = collider.mask,
+                  .is_sensor = collider.is_sensor,
+                  .user_value = collider.user_value};
+}
+
+Result<void> World::set_layers(ShapeId shape, LayerBits layers, LayerBits mask) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
+  change_filter(*state_, index, layers, mask, state_->bodies().colliders()[index].group);
+  return {};
+}
+
+Result<void> World::set_group(ShapeId shape, std::uint32_t group) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
+  const Collider& collider = state_->bodies().colliders()[index];
+  change_filter(*state_, index, collider.layers, collider.mask, group);
+  return {};
+}
+
+Result<void> World::refilter(BodyId body) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  state_->bodies().for_each_collider(index, [&](std::int32_t collider) { state_->refilter(collider); });
+  return {};
+}
+
+Result<std::uint64_t> World::user_value(BodyId body) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  return state_->bodies()[index].user_value;
+}
+
+Result<void> World::set_user_value(BodyId body, std::uint64_t value) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  state_->bodies().set_body_value(index, value);
+  return {};
+}
+
+Result<std::uint64_t> World::user_value(ShapeId shape) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
+  return state_->bodies().colliders()[index].user_value;
+}
+
+Result<void> World::set_user_value(ShapeId shape, std::uint64_t value) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
+  state_->bodies().set_collider_value(index, value);
   return {};
 }
 
@@ -181,6 +267,10 @@ Result<void> World::step(float dt) {
   state_->step(dt);
   return {};
 }
+
+WorldQueries World::queries() const { return WorldQueries(*state_); }
+
+std::span<const SensorEvent> World::sensor_events() const { return state_->sensors().events(); }
 
 std::uint64_t World::state_hash() const { return state_->state_hash(); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "scene/display.hpp"
 #include "scene/tick_clock.hpp"
@@ -34,6 +35,8 @@ struct Scene::State {
   Instances instances;
   std::pmr::map<const Prefab*, std::weak_ptr<Blueprint>> blueprints;  ///< For look-up only: its order is by address.
   Display display;
+
+  std::pmr::vector<SensorEvent> sensor_events;  ///< Of the last step's ticks.
 
   TickClock clock;
   std::uint64_t tick_count = 0;

@@ -99,11 +99,10 @@ class PhysicsCommandTest(unittest.TestCase):
         self.assertNotEqual(self.simulate(changed("gravity", 1, to=-9))["state_hash"], plain["state_hash"])
         self.assertLessEqual(sum(plain["stage_ms"].values()), sum(plain["step_ms"]) / 60)
 
-    @unittest.skipUnless(PEERS, "no peer was built")
-    def test_peers_have_hulls_meshes_and_rays(self):
+    def test_every_engine_has_hulls_meshes_and_rays(self):
         scene = changed("rays", to=[[0, 5, 0, 0, -8, 0], [6, 2, 0, 0, -8, 0], [6, 2, 0, 0, 8, 0]])
         scene["shapes"][:2] = MESH, HULL
-        for engine in PEERS:
+        for engine in ("sinew", *PEERS):
             with self.subTest(engine):
                 for hit, expected in zip(self.simulate(scene, engine, "--threads", "2")["hits"], [0.5, 0.25, -1],
                                          strict=True):
@@ -119,9 +118,6 @@ class PhysicsCommandTest(unittest.TestCase):
 
     def test_a_missing_feature_is_named(self):
         for words, scene in {
-            "convex hulls": changed("shapes", 1, to=HULL),
-            "triangle meshes": changed("shapes", 0, to=MESH),
-            "ray casts": changed("rays", to=[[0, 5, 0, 0, -8, 0]]),
             "hinge joints": with_limited_joint("hinge"),
             "cone-twist joints": with_limited_joint("cone_twist"),
             "continuous collision": changed("bodies", FALLING, "continuous", to=True),

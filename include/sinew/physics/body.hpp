@@ -11,6 +11,10 @@ namespace sinew {
 using BodyId = Id<struct BodyTag>;
 using ShapeId = Id<struct ShapeTag>;
 
+/// A set of up to 64 layers, one in each bit. What they stand for is the game's choice.
+using LayerBits = std::uint64_t;
+inline constexpr LayerBits all_layers = ~LayerBits{0};
+
 enum class BodyType : std::uint8_t {
   static_body,  ///< Never moves by itself.
   kinematic,    ///< Moves at the velocity that it is given. It pushes dynamic bodies, and nothing pushes it.
@@ -20,22 +24,28 @@ enum class BodyType : std::uint8_t {
 /// Everything is in world space. Positions are limited to 1e9 m from the origin, and velocities to 1e6 m/s or rad/s.
 struct BodyDef {
   BodyType type = BodyType::dynamic;
-  Vec3 position;              ///< Of the body's origin, in metres.
-  Quat rotation;              ///< Of any length but zero; it is normalised.
-  Vec3 linear_velocity;       ///< Of the centre of mass, in m/s. A static body must have none.
-  Vec3 angular_velocity;      ///< In rad/s. A static body must have none.
-  float linear_damping = 0;   ///< In 1/s: a dynamic body's velocity decays as exp(-damping * time).
-  float angular_damping = 0;  ///< Likewise for its angular velocity.
+  Vec3 position;                 ///< Of the body's origin, in metres.
+  Quat rotation;                 ///< Of any length but zero; it is normalised.
+  Vec3 linear_velocity;          ///< Of the centre of mass, in m/s. A static body must have none.
+  Vec3 angular_velocity;         ///< In rad/s. A static body must have none.
+  float linear_damping = 0;      ///< In 1/s: a dynamic body's velocity decays as exp(-damping * time).
+  float angular_damping = 0;     ///< Likewise for its angular velocity.
+  std::uint64_t user_value = 0;  ///< The game's own. Queries, filters and events hand it back.
 };
 
 /// One collider of a body. A dynamic body's mass, centre of mass and inertia follow from its shapes.
 struct ShapeDef {
-  Shape shape;              ///< A plane cannot belong to a dynamic body.
-  RigidTransform offset;    ///< From the shape's space to the body's.
-  float density = 1000;     ///< In kg/m^3, above zero.
-  float friction = 0.6F;    ///< Coulomb's coefficient. A pair uses the geometric mean.
-  float restitution = 0;    ///< In [0, 1]. A pair uses the larger. Impacts slower than 1 m/s do not bounce.
-  std::uint32_t group = 0;  ///< Shapes that share a group other than zero never collide.
+  Shape shape;                  ///< That of a dynamic body must be convex.
+  RigidTransform offset;        ///< From the shape's space to the body's.
+  float density = 1000;         ///< In kg/m^3, above zero.
+  float friction = 0.6F;        ///< Coulomb's coefficient. A pair uses the geometric mean.
+  float restitution = 0;        ///< In [0, 1]. A pair uses the larger. Impacts slower than 1 m/s do not bounce.
+  std::uint32_t group = 0;      ///< Shapes that share a group other than zero never collide.
+  LayerBits layers = 1;         ///< The layers that it is on.
+  LayerBits mask = all_layers;  ///< Two shapes collide only if each is on a layer in the other's mask.
+  /// A sensor has no mass and no contacts, and reports what overlaps it. It must be convex, or a plane.
+  bool is_sensor = false;
+  std::uint64_t user_value = 0;  ///< The game's own. Queries, filters and events hand it back.
 };
 
 }  // namespace sinew

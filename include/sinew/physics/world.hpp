@@ -2,12 +2,16 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <vector>
 
 #include "sinew/core/allocator.hpp"
 #include "sinew/core/jobs.hpp"
 #include "sinew/core/result.hpp"
 #include "sinew/physics/body.hpp"
 #include "sinew/physics/joint.hpp"
+#include "sinew/physics/queries.hpp"
+#include "sinew/physics/sensor.hpp"
 
 namespace sinew {
 
@@ -19,12 +23,13 @@ struct WorldDef {
   int max_bodies = max_bodies_per_world;  ///< A limit only: memory grows with use.
   JobSystem* jobs = nullptr;              ///< Must outlive the world. Null means the calling thread alone.
   Allocator* allocator = nullptr;         ///< Must outlive the world.
+  PairFilter pair_filter;                 ///< If there is none, layers and groups alone decide what collides.
 };
 
 /// The wall time of each stage of a step, in seconds.
 struct StepTimes {
   float broad_phase = 0;   ///< Finding the shapes that have come near each other.
-  float narrow_phase = 0;  ///< Making and updating contacts.
+  float narrow_phase = 0;  ///< Making and updating contacts, and the overlaps of sensors.
   float solve = 0;         ///< Resolving contacts and joints, and moving the bodies.
 };
 
@@ -58,6 +63,23 @@ class World {
   Result<ShapeId> create_shape(BodyId body, const ShapeDef& def);
   Result<void> destroy_shape(ShapeId shape);
 
+  /// Oldest first.
+  Result<std::vector<ShapeId>> shapes_of(BodyId body) const;
+  Result<BodyId> body_of(ShapeId shape) const;
+  /// What the shape was made from, with any changes since.
+  Result<ShapeDef> shape_def(ShapeId shape) const;
+
+  // As in ShapeDef. Queries see the change at once; contacts and sensors in the next step.
+  Result<void> set_layers(ShapeId shape, LayerBits layers, LayerBits mask);
+  Result<void> set_group(ShapeId shape, std::uint32_t group);
+  /// Has the next step ask the world's `pair_filter` again about each of the body's shapes.
+  Result<void> refilter(BodyId body);
+
+  Result<std::uint64_t> user_value(BodyId body) const;
+  Result<void> set_user_value(BodyId body, std::uint64_t value);
+  Result<std::uint64_t> user_value(ShapeId shape) const;
+  Result<void> set_user_value(ShapeId shape, std::uint64_t value);
+
   /// The bodies must differ, and at least one must be dynamic.
   Result<JointId> create_joint(const BallJointDef& def);
   Result<void> destroy_joint(JointId joint);
@@ -90,6 +112,13 @@ class World {
 
   /// Advances by `dt` seconds, from 0 to 1. Keep it the same from step to step; the defaults suit 1/60.
   Result<void> step(float dt);
+
+  /// Rays, casts, overlaps and sight.
+  WorldQueries queries() const;
+
+  /// How the overlaps of sensors differ from what they were after the step before: exits and then enters, each by the
+  /// sensor's index and then the visitor's. Valid until the next step, so the world may be changed while they are read.
+  std::span<const SensorEvent> sensor_events() const;
 
   /// A hash of every body's place and velocity and of the impulses that the solver carries over, to find desyncs.
   std::uint64_t state_hash() const;
