@@ -1,4 +1,5 @@
 // Two boxes, by separating axes (Gottschalk, Lin and Manocha, "OBBTree", 1996) and clipped faces.
+#include <limits>
 #include <optional>
 
 #include "collision/face_patch.hpp"
@@ -15,6 +16,8 @@ constexpr int first_edge_axis = 7;
 /// Axes whose gaps differ by less than this share of the smallest half extent, or this many metres, are equally good.
 constexpr float tolerance_share = 0.004F;
 constexpr float max_tolerance = 0.002F;
+/// With no last axis to be steady on, a face is preferred to edges by only this share of that.
+constexpr float first_lead_share = 0.01F;
 
 /// Added to cosines, so that edges which are parallel but for rounding never seem to separate the boxes.
 constexpr float cosine_padding = 1e-6F;
@@ -211,40 +214,59 @@ void add_edge_points(const BoxPair& pair, const Box& a, const PlacedBox& b, Axis
   manifold.point_count = 1;
 }
 
-}  // namespace
-
-void collide_pair(const Box& a, const PlacedBox& b, float margin, PairCache& cache, Manifold& manifold) {
-  const BoxPair pair = pair_up(a, b);
+/// Gives the widest gap that it finds on any axis.
+float collide_on_axes(const BoxPair& pair, const Box& a, const PlacedBox& b, float margin, PairCache& cache,
+                      Manifold& manifold) {
   const int previous = static_cast<int>(cache.axis % 16);
   const bool was_on_edges = previous >= first_edge_axis;
-  if (was_on_edges && exceeds(edge_gap(pair, previous), margin)) return;
+  if (was_on_edges && exceeds(edge_gap(pair, previous), margin)) return std::numeric_limits<float>::infinity();
 
   const Axis face = best_face_axis(pair, previous, margin);
   if (face.separation > margin) {
     cache = {};
-    return;
+    return face.separation;
   }
 
   // The common case of a lasting, shallow contact: no axis can show a wider gap than a pair of points has.
   const ReferenceFace reference = face_towards_other(pair, face.number);
   const float good_enough = face.separation + pair.tolerance;
   if (face.number == previous && good_enough >= 0) {
-    if (add_face_points(pair, b, reference, margin, cache, manifold) && has_point_within(manifold, good_enough)) return;
+    if (add_face_points(pair, b, reference, margin, cache, manifold) && has_point_within(manifold, good_enough))
+      return face.separation;
     manifold.point_count = 0;
   }
 
-  // A face gives a steadier contact than two edges, so edges take over only when they are clearly better.
-  Axis edges = best_edge_axis(pair, was_on_edges ? face.separation : good_enough);
+  // A face gives a steadier contact than two edges, so edges take over from one only when they are clearly better.
+  const float face_lead = is_face_axis(previous) ? pair.tolerance
+                          : was_on_edges         ? 0
+                                                 : first_lead_share * pair.tolerance;
+  Axis edges = best_edge_axis(pair, face.separation + face_lead);
   if (edges.number == no_axis) {
-    if (add_face_points(pair, b, reference, margin, cache, manifold)) return;
+    if (add_face_points(pair, b, reference, margin, cache, manifold)) return face.separation;
     edges = best_edge_axis(pair, face.separation);
-    if (edges.number == no_axis) return;
+    if (edges.number == no_axis) return face.separation;
   }
   if (edges.separation > margin) {
     cache = {static_cast<std::uint32_t>(edges.number)};
-    return;
+  } else {
+    add_edge_points(pair, a, b, edges, margin, cache, manifold);
   }
-  add_edge_points(pair, a, b, edges, margin, cache, manifold);
+  return edges.separation;
+}
+
+}  // namespace
+
+void collide_pair(const Box& a, const PlacedBox& b, float margin, PairCache& cache, Manifold& manifold) {
+  const BoxPair pair = pair_up(a, b);
+  const float gap = collide_on_axes(pair, a, b, margin, cache, manifold);
+  if (gap > margin || (manifold.point_count > 0 && (gap <= 0 || has_point_within(manifold, gap + pair.tolerance))))
+    return;
+
+  // Boxes that are closest at a corner have no axis along their distance.
+  const Convex convex_a = convex_of(a), convex_b = convex_of(Box{b.half_extents});
+  Vec3 guess = manifold.normal;
+  manifold.point_count = 0;
+  collide_by_gjk({convex_a, convex_b, b.axes, b.center}, margin, guess, manifold);
 }
 
 }  // namespace sinew

@@ -44,16 +44,18 @@ void collide_in_order(const Shape& a, const Shape& b, const RigidTransform& at, 
     case kinds(cylinder, sphere):
       return collide_pair(*a.cylinder(), place(*b.sphere(), at), margin, manifold);
     case kinds(plane, cylinder):
-    case kinds(plane, hull):
-      return add_plane_points(a.plane()->normal, a.plane()->offset, convex_of(b), at, margin, manifold);
+    case kinds(plane, hull): {
+      const Convex none, solid = convex_of(b);
+      return add_plane_points(*a.plane(), pair_of(none, solid, at), margin, steady_tolerance(solid.size), manifold);
+    }
     default:
       if (a.is_convex() && b.is_convex())
         collide_pair(pair_of(convex_of(a), convex_of(b), at), margin, cache, manifold);
   }
 }
 
-/// A plane goes first. So does the larger of two shapes with no closed form, whose far corners would round badly in
-/// the space of the smaller.
+}  // namespace
+
 bool goes_second(const Shape& a, const Shape& b) {
   using enum ShapeKind;
   if (a.kind() <= plane && b.kind() <= plane) return a.kind() < b.kind();
@@ -61,8 +63,6 @@ bool goes_second(const Shape& a, const Shape& b) {
   if (b.kind() == plane || a.kind() == sphere || !b.is_convex()) return true;
   return convex_of(a).size < convex_of(b).size;
 }
-
-}  // namespace
 
 Manifold collide(const Shape& shape_a, const RigidTransform& transform_a, const Shape& shape_b,
                  const RigidTransform& transform_b, float margin, PairCache& cache) {

@@ -6,8 +6,8 @@
 
 namespace sinew {
 
-/// The contact between two shapes of any kinds, with points up to `margin` metres apart. Two planes have none,
-/// nor have two boxes that are still apart and meet neither face over face nor edge across edge.
+/// The contact between a convex shape and a convex shape or a plane, with points up to `margin` metres apart. Other
+/// pairs have none. To be steady from frame to frame, it may miss up to 5 mm of their depth.
 ///
 /// Nothing is checked here: shapes must be valid, transforms finite, rotations of unit length, `margin` not negative,
 /// and the caller holds a StandardFloatMode. Any number of threads may call it, each with its own `cache`.

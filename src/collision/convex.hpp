@@ -45,6 +45,11 @@ struct Separation {
   Vec3 on_a, on_b;     ///< The closest points of the two surfaces, or the deepest.
 };
 
+/// The same, seen from B.
+inline Separation reversed(const Separation& separation) {
+  return {separation.distance, -separation.normal, separation.on_b, separation.on_a};
+}
+
 /// By GJK, and by EPA if the cores overlap. Nothing if they are more than `max_distance` apart, which is found sooner.
 std::optional<Separation> find_separation(const Convex& a, const Convex& b, const RigidTransform& b_in_a,
                                           float max_distance);

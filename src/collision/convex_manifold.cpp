@@ -27,10 +27,7 @@ SupportPatch patch_of_b(const ConvexPair& pair, Vec3 normal) {
   return patch;
 }
 
-Segment edge_of(const SupportPatch& patch) {
-  const Vec3 step = patch.edge[1] - patch.edge[0];
-  return {lerp(patch.edge[0], patch.edge[1], 0.5F), normalize(step, y_axis), 0.5F * length(step)};
-}
+Segment edge_of(const SupportPatch& patch) { return segment_between(patch.edge[0], patch.edge[1]); }
 
 /// The radius of the curve around a shape's straight edges.
 float roundness_of(const Convex& convex) {
@@ -41,10 +38,14 @@ float roundness_of(const Convex& convex) {
 void add_edge_points(const ConvexPair& pair, const Segment& a, const Segment& b, const PointChoice& choice,
                      Manifold& manifold) {
   const float radii = pair.a.radius + pair.b.radius;
+  const float roundness = roundness_of(pair.a) + roundness_of(pair.b);
+  // Sideways, a point goes where the surfaces meet: each shape gives way in proportion to its roundness.
+  const float share = roundness > 0 ? roundness_of(pair.a) / roundness : 0.5F;
   const auto add = [&](Vec3 on_a, Vec3 on_b, float max_sideways, std::uint32_t feature) {
     const float gap = max(dot(on_b - on_a, manifold.normal) - radii, choice.least);
     if (gap > choice.margin || length_squared(cross(on_b - on_a, manifold.normal)) > square(max_sideways)) return;
-    const Vec3 midway = lerp(on_a, on_b, 0.5F) + manifold.normal * (0.5F * (pair.a.radius - pair.b.radius));
+    const Vec3 midway =
+        lerp(on_a, on_b, share) + manifold.normal * (pair.a.radius + 0.5F * gap - share * (gap + radii));
     manifold.points[manifold.point_count++] = {midway, gap, first_edge_feature + feature};
   };
 
@@ -53,8 +54,7 @@ void add_edge_points(const ConvexPair& pair, const Segment& a, const Segment& b,
     const float reach = b.half_length * abs(dot(a.direction, b.direction));
     const float ends[2] = {max(middle - reach, -a.half_length), min(middle + reach, a.half_length)};
     // On a curve, a point that is off to the side is wrong by the square of that.
-    const float sideways =
-        choice.tolerance + sqrt(2 * choice.tolerance * (roundness_of(pair.a) + roundness_of(pair.b)));
+    const float sideways = choice.tolerance + sqrt(2 * choice.tolerance * roundness);
     for (int end = 0; end < 2 && ends[1] - ends[0] > min_span_share * choice.size; ++end) {
       const Vec3 on_a = point_at(a, ends[end]);
       add(on_a, closest_point(b, on_a), sideways, end);
@@ -129,16 +129,13 @@ void sharpen(const ConvexPair& pair, Separation& separation) {
   }
 }
 
-void add_plane_points(Vec3 normal, float offset, const Convex& b, const RigidTransform& at, float margin,
-                      Manifold& manifold) {
-  const Mat3 axes = to_mat3(at.rotation);
-  SupportPatch patch = support_patch(b, transpose(axes) * -normal);
-  place(patch, axes, at.position);
-  const float size = b.size + b.radius;
-  manifold.normal = normal;
-  add_overlap_points(patch, {{}, normal * offset, normal, normal},
-                     {b.radius, std::numeric_limits<float>::lowest(), margin, size, steady_tolerance(size), patch.name},
-                     manifold);
+void add_plane_points(const Plane& plane, const ConvexPair& pair, float margin, float tolerance, Manifold& manifold) {
+  const SupportPatch patch = patch_of_b(pair, plane.normal);
+  manifold.normal = plane.normal;
+  add_overlap_points(
+      patch, {{}, plane.normal * plane.offset, plane.normal, plane.normal},
+      {pair.b.radius, std::numeric_limits<float>::lowest(), margin, smaller_size(pair), tolerance, patch.name},
+      manifold);
 }
 
 }  // namespace sinew

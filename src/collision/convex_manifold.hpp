@@ -22,8 +22,7 @@ void add_points_around(const ConvexPair& pair, const Separation& separation, flo
 /// is no worse, this takes it, so that a cylinder rolls straight.
 void sharpen(const ConvexPair& pair, Separation& separation);
 
-/// Against the solid half-space under a plane. The manifold's normal is the plane's.
-void add_plane_points(Vec3 normal, float offset, const Convex& b, const RigidTransform& at, float margin,
-                      Manifold& manifold);
+/// B against a plane that stands in for A.
+void add_plane_points(const Plane& plane, const ConvexPair& pair, float margin, float tolerance, Manifold& manifold);
 
 }  // namespace sinew

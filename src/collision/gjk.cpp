@@ -17,7 +17,8 @@ constexpr double min_distance_share = 1e-8;
 CoreRelation run_gjk(const ConvexPair& pair, float max_distance, Vec3& guess, Simplex& simplex) {
   const auto size = static_cast<double>(smaller_size(pair));
   const auto too_far = static_cast<double>(max_distance + pair.a.radius + pair.b.radius);
-  PreciseVec3 normal = to_precise(normalize(guess == Vec3{} ? between_middles(pair) : guess, y_axis));
+  PreciseVec3 normal =
+      to_precise(normalize(guess == Vec3{} || !is_finite(guess) ? between_middles(pair) : guess, y_axis));
   double distance = 0;
   for (int step = 0; step < max_steps; ++step) {
     guess = rounded(normal);

@@ -5,7 +5,7 @@
 namespace sinew {
 namespace {
 
-constexpr int capacity = SupportPatch::max_corners + Prism::max_corners;
+constexpr int capacity = SupportPatch::max_corners + Prism::max_corners + 2;
 
 /// Shares of the smaller shape's size: the least that a point must add to a footing, and the extra gap at which it
 /// counts for half.
@@ -14,6 +14,9 @@ constexpr float halving_gap_share = 0.01F;
 
 /// Parallel sides make exact ties common, so a lead as small as rounding does not count.
 constexpr float min_lead = 1.001F;
+
+/// The slack would carry a corner of under 30 degrees far out, so its tip is cut off.
+constexpr float max_blunt_cosine = -0.87F;
 
 /// Has no initialisers, unlike Vec3, so that an array of them costs nothing.
 struct Corner {
@@ -53,20 +56,29 @@ const Outline& clip(const SupportPatch& patch, const Prism& prism, Outline (&buf
   Outline *outline = &buffers[0], *spare = &buffers[1];
   for (int i = 0; i < patch.count; ++i) outline->add(patch.corners[i], i > 0 ? i - 1 : patch.count - 1, i);
 
-  const int side_count = static_cast<int>(prism.corners.size());
-  for (int side = 0; side < side_count && outline->count > 0; ++side) {
-    const Vec3 start = prism.corners[side];
-    const Vec3 outwards = cross(prism.corners[side + 1 < side_count ? side + 1 : 0] - start, prism.along);
-    const float slack = prism.slack * length(outwards);
+  const auto cut_at = [&](Vec3 point, Vec3 outwards, int side) {
     float beyond[capacity];
     bool is_cut = false;
     for (int i = 0; i < outline->count; ++i) {
-      beyond[i] = dot(outline->point(i) - start, outwards) - slack;
+      beyond[i] = dot(outline->point(i) - point, outwards) - prism.slack;
       is_cut |= beyond[i] > 0;
     }
-    if (!is_cut) continue;
+    if (!is_cut) return;
     cut(*outline, beyond, SupportPatch::max_corners + side, patch.count < 3, *spare);
     std::swap(outline, spare);
+  };
+
+  const int side_count = static_cast<int>(prism.corners.size());
+  const auto out_of = [&](int side) {
+    return normalize(cross(prism.corners[side + 1 < side_count ? side + 1 : 0] - prism.corners[side], prism.along));
+  };
+  Vec3 before = side_count > 0 ? out_of(side_count - 1) : Vec3{};
+  for (int side = 0; side < side_count && outline->count > 0; ++side) {
+    const Vec3 outwards = out_of(side);
+    if (dot(before, outwards) < max_blunt_cosine)
+      cut_at(prism.corners[side], normalize(cross(outwards - before, prism.along)), side);
+    cut_at(prism.corners[side], outwards, side);
+    before = outwards;
   }
   return *outline;
 }

@@ -28,6 +28,10 @@ struct PlacedBox {
   Vec3 half_extents;
 };
 
+/// Whether to swap the shapes. A plane goes first. So does the larger of two shapes with no closed form, whose far
+/// corners would round badly in the space of the smaller.
+bool goes_second(const Shape& a, const Shape& b);
+
 void collide_pair(const Sphere& a, const PlacedSphere& b, float margin, Manifold& manifold);
 void collide_pair(const Capsule& a, const PlacedSphere& b, float margin, Manifold& manifold);
 void collide_pair(const Capsule& a, const PlacedCapsule& b, float margin, Manifold& manifold);
@@ -41,6 +45,9 @@ void collide_pair(const Plane& a, const PlacedBox& b, float margin, Manifold& ma
 
 /// Any two convex shapes, for those that have no closed form.
 void collide_pair(const ConvexPair& pair, float margin, PairCache& cache, Manifold& manifold);
+
+/// The same, by GJK and EPA alone. `guess` is as for find_separation().
+void collide_by_gjk(const ConvexPair& pair, float margin, Vec3& guess, Manifold& manifold);
 
 /// Adds the contact between A and a sphere that is part of B, unless the gap is over `margin`. The sphere's centre is
 /// `height` above A's surface, along the manifold's normal.

@@ -11,6 +11,10 @@ struct Segment {
   float half_length = 0;
 };
 
+inline Segment segment_between(Vec3 start, Vec3 end) {
+  return {lerp(start, end, 0.5F), normalize(end - start, y_axis), 0.5F * distance(start, end)};
+}
+
 inline Vec3 point_at(const Segment& segment, float along) { return segment.center + segment.direction * along; }
 
 inline float closest_place(const Segment& segment, Vec3 point) {
