@@ -50,10 +50,14 @@ std::optional<CastHit> cast_at_triangle(const Triangle& triangle, const Guest& g
   const float descent = -dot(normal, displacement);
   if (height - max(descent, 0) > (descent > slide_tolerance ? 0 : -slide_tolerance)) return {};
 
+  // What moves towards the front passes through, so it can only be found overlapping the front at the start.
+  const bool is_passing = descent < -slide_tolerance;
+  if (is_passing) max_fraction = 0;
+
   const Vec3 origin = triangle.corners[0];
   const auto hit = cast_convex(convex_from(origin, triangle), guest.convex,
                                {guest.pose.position - origin, guest.pose.rotation}, displacement, max_fraction);
-  if (!hit || dot(hit->normal, normal) < -1e-3F) return {};
+  if (!hit || (hit->depth > 0 ? dot(hit->normal, normal) < -1e-3F : is_passing)) return {};
   return CastHit{hit->fraction, hit->point + origin, hit->normal, hit->depth, triangle.index};
 }
 

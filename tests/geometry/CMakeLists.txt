@@ -1,1 +1,1 @@
-sinew_add_test_suite(geometry LIBRARIES sinew::geometry)
+sinew_add_test_suite(geometry LIBRARIES sinew::geometry sinew::geometry_internal)

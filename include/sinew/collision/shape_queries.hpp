@@ -41,7 +41,7 @@ struct ShapeCast {
 Result<std::optional<CastHit>> cast_ray(const Shape& shape, const RigidTransform& transform, const Ray& ray);
 
 /// A cast that starts in overlap hits at once, with a depth. One that starts in touch hits only if it moves inwards.
-/// Triangles are hit only from the front.
+/// It passes through a triangle that faces the way that it moves.
 Result<std::optional<CastHit>> cast_shape(const Shape& shape, const RigidTransform& transform, const ShapeCast& cast);
 
 /// Whether they touch or overlap. At least one must be convex. A mesh has no inside: only its triangles count.
