@@ -6,10 +6,13 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "anim/anim_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
 #include "sinew/core/vector_target.hpp"
+#include "spatial/spatial_benchmark.hpp"
+#include "spatial/workload.hpp"
 
 namespace sinew::bench {
 namespace {
@@ -18,6 +21,8 @@ constexpr int exit_bad_input = 1;
 constexpr int exit_bad_usage = 2;
 constexpr int max_threads = 256;
 constexpr int max_characters = 1'000'000;
+constexpr int max_boxes = 10'000'000;
+constexpr int max_frames = 100'000;
 
 void add_threads_option(CLI::App& command, int& threads) {
   command.add_option("--threads", threads, "Threads to step with")
@@ -54,6 +59,24 @@ void add_physics_command(CLI::App& app) {
   command->callback([options] { run_physics_benchmark(*options); });
 }
 
+void add_spatial_command(CLI::App& app) {
+  const auto options = std::make_shared<SpatialOptions>();
+  const auto one_of = [](const auto& names) {
+    return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
+  };
+  CLI::App* command = app.add_subcommand("spatial", "Compare the spatial indexes, on standard scenes or those given");
+  command->add_option("--index", options->indexes, "The indexes to run; by default all")->check(one_of(index_names));
+  command->add_option("--count", options->counts, "Numbers of boxes")->check(CLI::Range(1, max_boxes));
+  command->add_option("--spread", options->spreads, "Sizes of the largest box over the smallest")
+      ->check(CLI::Range(1.0, 1e6));
+  command->add_option("--extent", options->extents, "How the boxes are laid out")->check(one_of(extent_names));
+  command->add_option("--moving", options->moving_shares, "Shares of the boxes that move")->check(CLI::Range(0.0, 1.0));
+  command->add_option("--frames", options->frames, "Frames to run")
+      ->check(CLI::Range(1, max_frames))
+      ->capture_default_str();
+  command->callback([options] { run_spatial_benchmark(*options); });
+}
+
 void choose_vector_target(const std::string& name) {
   if (const Result<void> chosen = use_vector_target(name); !chosen) throw std::runtime_error(chosen.error().message);
 }
@@ -67,6 +90,7 @@ int run_command_line(int argc, char** argv) {
       ->check(CLI::IsMember({"avx512", "avx2", "sse4", "neon", "scalar"}));
   add_anim_command(app);
   add_physics_command(app);
+  add_spatial_command(app);
 
   try {
     app.parse(argc, argv);

@@ -26,37 +26,46 @@ Aabb contact_bounds(const Collider& collider, const Bodies& bodies) {
 
 }  // namespace
 
-BroadPhase::BroadPhase(Allocator* allocator)
-    : static_tree_(allocator),
-      moving_tree_(allocator),
+BroadPhase::BroadPhase(SpatialIndexKind kind, Allocator* allocator)
+    : static_{make_index({.kind = kind, .allocator = allocator})},
+      moving_{make_index({.kind = kind, .allocator = allocator})},
       entries_(allocator),
       queue_(allocator),
       has_outgrown_(allocator),
+      moves_(allocator),
       found_(allocator) {}
 
 void BroadPhase::place(std::int32_t collider, const Bodies& bodies) {
   if (collider >= static_cast<int>(entries_.size())) entries_.resize(collider + 1);
   Entry& entry = entries_[collider];
   entry.bounds = entry.tight = contact_bounds(bodies.colliders()[collider], bodies);
-  if (entry.is_in_tree) {
-    tree_of(entry).move(entry.proxy, entry.bounds);
+  const IndexEntry placed{entry.bounds, static_cast<std::uint32_t>(collider)};
+  if (entry.is_indexed) {
+    group_of(entry).index->move({&placed, 1});
   } else {
     entry.is_static = bodies[bodies.colliders()[collider].body].type == BodyType::static_body;
-    entry.proxy = tree_of(entry).insert(entry.bounds, collider);
-    entry.is_in_tree = true;
+    Group& group = group_of(entry);
+    group.index->insert(placed);
+    ++group.size;
+    ++group.newcomers;
+    reserve_at_least(moves_, moving_.size);
+    entry.is_indexed = true;
   }
   enqueue(collider);
 }
 
 void BroadPhase::remove(std::int32_t collider) {
   Entry& entry = entries_[collider];
-  tree_of(entry).remove(entry.proxy);
-  entry.is_in_tree = false;
+  group_of(entry).index->remove(collider);
+  --group_of(entry).size;
+  entry.is_indexed = false;
 }
 
 std::span<const ColliderPair> BroadPhase::find_new_pairs(const Bodies& bodies, const PairSet& known, float dt,
                                                          Team& team) {
   follow_moving_bodies(bodies, dt, Moment::before_step, team);
+  rebuild_if_mostly_new(static_);
+  rebuild_if_mostly_new(moving_);
   // Threads share one buffer, so that when it grows does not depend on who happened to find what.
   const std::size_t count = search_queue(bodies, known, team);
   if (count > found_.size()) {
@@ -71,6 +80,13 @@ std::span<const ColliderPair> BroadPhase::find_new_pairs(const Bodies& bodies, c
   return pairs;
 }
 
+// The step after a level has been loaded is the time to build it a good index.
+void BroadPhase::rebuild_if_mostly_new(Group& group) {
+  if (group.newcomers <= group.size / 2) return;
+  group.index->rebuild();
+  group.newcomers = 0;
+}
+
 void BroadPhase::enqueue(std::int32_t collider) {
   if (!entries_[collider].is_queued) queue_.push_back(collider);
   entries_[collider].is_queued = true;
@@ -81,7 +97,8 @@ void BroadPhase::catch_up(const Bodies& bodies, float dt, Team& team) {
 }
 
 void BroadPhase::search(const Probe& probe, float limit, ProbeVisitor visit) const {
-  moving_tree_.search(probe, static_tree_.search(probe, limit, visit), visit);
+  if (static_.size > 0) limit = static_.index->search(probe, limit, visit);
+  if (moving_.size > 0) moving_.index->search(probe, limit, visit);
 }
 
 void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Moment moment, Team& team) {
@@ -107,16 +124,18 @@ void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Moment mom
     }
   });
 
+  moves_.clear();
   for (std::size_t place = 0; place < moving.size(); ++place) {
     if (has_outgrown_[place] == 0) continue;
     bodies.for_each_collider(moving[place], [&](std::int32_t collider) {
       Entry& entry = entries_[collider];
       if (!entry.is_outgrown) return;
       entry.is_outgrown = false;
-      moving_tree_.move(entry.proxy, entry.bounds);
+      moves_.push_back({entry.bounds, static_cast<std::uint32_t>(collider)});
       enqueue(collider);
     });
   }
+  moving_.index->move(moves_);
 }
 
 /// Returns how many pairs there are, even if they do not all fit.
@@ -131,18 +150,22 @@ std::size_t BroadPhase::search_queue(const Bodies& bodies, const PairSet& known,
 void BroadPhase::find_partners(std::int32_t collider, const Bodies& bodies, const PairSet& known,
                                std::atomic<std::size_t>& count) {
   const Entry& entry = entries_[collider];
-  if (!entry.is_in_tree) return;
+  if (!entry.is_indexed) return;
   const Collider& own = bodies.colliders()[collider];
-  const auto consider = [&](std::uint32_t value) {
-    const auto other = static_cast<std::int32_t>(value);
+  const auto consider = [&](std::int32_t other) {
     if (other <= collider && entries_[other].is_queued) return;  // The other's search finds this pair.
     const ColliderPair pair{std::min(collider, other), std::max(collider, other)};
     if (!may_collide(own, bodies.colliders()[other]) || known.contains(pair)) return;
     if (const std::size_t place = count.fetch_add(1, std::memory_order_relaxed); place < found_.size())
       found_[place] = pair;
   };
-  moving_tree_.query(entry.bounds, consider);
-  if (own.is_dynamic) static_tree_.query(entry.bounds, consider);
+  const auto visit = [&](std::uint32_t other, float /*key*/) {
+    consider(static_cast<std::int32_t>(other));
+    return 0.0F;
+  };
+  const Probe probe = BoxProbe{entry.bounds};
+  moving_.index->search(probe, 0, visit);
+  if (own.is_dynamic) static_.index->search(probe, 0, visit);
 }
 
 }  // namespace sinew

@@ -9,18 +9,18 @@
 #include "core/team.hpp"
 #include "physics/bodies.hpp"
 #include "physics/pair_set.hpp"
-#include "spatial/aabb_tree.hpp"
+#include "spatial/index.hpp"
 
 namespace sinew {
 
 /// Finds the pairs of colliders that have come near each other.
 ///
 /// Each collider has a roomy box, which is replaced when the collider is about to leave it. The boxes belong to this
-/// class and follow from the bodies' motion alone. The trees only search them, and what they find is sorted, so any
-/// other spatial index would give the same pairs in the same order.
+/// class and follow from the bodies' motion alone. The indexes only search them, and what they find is sorted, so any
+/// kind of index gives the same pairs in the same order.
 class BroadPhase {
  public:
-  explicit BroadPhase(Allocator* allocator);
+  BroadPhase(SpatialIndexKind kind, Allocator* allocator);
 
   /// Call when a collider is new, or has been put somewhere else.
   void place(std::int32_t collider, const Bodies& bodies);
@@ -46,25 +46,32 @@ class BroadPhase {
   struct Entry {
     Aabb bounds;  ///< The roomy box.
     Aabb tight;
-    AabbTree::Proxy proxy = 0;
-    bool is_in_tree = false;
+    bool is_indexed = false;
     bool is_static = false;
-    bool is_outgrown = false;  ///< The tree has yet to hear of `bounds`.
+    bool is_outgrown = false;  ///< The index has yet to hear of `bounds`.
     bool is_queued = false;    ///< In queue_.
   };
 
-  AabbTree& tree_of(const Entry& entry) { return entry.is_static ? static_tree_ : moving_tree_; }
+  struct Group {
+    IndexPointer index;
+    int size = 0;
+    int newcomers = 0;  ///< Since it was last rebuilt.
+  };
+
+  Group& group_of(const Entry& entry) { return entry.is_static ? static_ : moving_; }
+  static void rebuild_if_mostly_new(Group& group);
   void enqueue(std::int32_t collider);
   void follow_moving_bodies(const Bodies& bodies, float dt, Moment moment, Team& team);
   std::size_t search_queue(const Bodies& bodies, const PairSet& known, Team& team);
   void find_partners(std::int32_t collider, const Bodies& bodies, const PairSet& known,
                      std::atomic<std::size_t>& count);
 
-  AabbTree static_tree_;
-  AabbTree moving_tree_;
+  Group static_;
+  Group moving_;
   std::pmr::vector<Entry> entries_;
   std::pmr::vector<std::int32_t> queue_;         ///< Colliders whose boxes have changed since the last search.
   std::pmr::vector<std::uint8_t> has_outgrown_;  ///< For each moving body, whether any of its colliders has.
+  std::pmr::vector<IndexEntry> moves_;
 
   std::pmr::vector<ColliderPair> found_;  ///< Room for what a search finds.
 };

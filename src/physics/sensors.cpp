@@ -16,7 +16,7 @@ Sensors::Sensors(const Bodies& bodies, const BroadPhase& broad_phase, const Pair
     : bodies_(bodies),
       broad_phase_(broad_phase),
       filter_(filter),
-      tree_(allocator),
+      tree_({.allocator = allocator}),
       entries_(allocator),
       edited_(allocator),
       pool_(allocator),
@@ -39,7 +39,7 @@ void Sensors::remove(std::int32_t collider) {
   changes_.clear();
   for_each_partner(collider, [&](std::int32_t other) { changes_.push_back(other); });
   for (const std::int32_t other : changes_) toggle(collider, other);
-  if (std::exchange(entries_[collider].is_in_tree, false)) tree_.remove(entries_[collider].proxy);
+  if (std::exchange(entries_[collider].is_in_tree, false)) tree_.remove(collider);
 }
 
 // Changes are rare, so the threads only find out who has any. Those are then found again and made, one by one.
@@ -78,12 +78,8 @@ void Sensors::list_suspects() {
 }
 
 void Sensors::follow(std::int32_t sensor) {
-  Entry& entry = entries_[sensor];
-  if (std::exchange(entry.is_in_tree, true)) {
-    tree_.move(entry.proxy, broad_phase_.bounds(sensor));
-  } else {
-    entry.proxy = tree_.insert(broad_phase_.bounds(sensor), sensor);
-  }
+  const IndexEntry placed{broad_phase_.bounds(sensor), static_cast<std::uint32_t>(sensor)};
+  std::exchange(entries_[sensor].is_in_tree, true) ? tree_.move({&placed, 1}) : tree_.insert(placed);
 }
 
 /// The same whichever way round they are given, to the last bit.
@@ -110,7 +106,7 @@ void Sensors::for_each_change(std::int32_t collider, FunctionRef<void(std::int32
   for_each_partner(collider, [&](std::int32_t other) {
     if (entries_[collider].is_edited || !is_inside(collider, other)) visit(other);
   });
-  const auto consider = [&](std::uint32_t item, float /*key*/ = 0) {
+  const auto consider = [&](std::uint32_t item, float /*key*/) {
     const auto other = static_cast<std::int32_t>(item);
     const bool is_known = entries_[collider].overlap_count > 0 && overlaps_.contains({collider, other});
     if (!is_known && is_inside(collider, other)) visit(other);
@@ -119,7 +115,7 @@ void Sensors::for_each_change(std::int32_t collider, FunctionRef<void(std::int32
   if (entries_[collider].is_in_tree) {
     broad_phase_.search(BoxProbe{broad_phase_.bounds(collider)}, 0, consider);
   } else {
-    tree_.query(broad_phase_.bounds(collider), [&](std::uint32_t item) { consider(item); });
+    tree_.search(BoxProbe{broad_phase_.bounds(collider)}, 0, consider);
   }
 }
 

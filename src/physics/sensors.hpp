@@ -31,7 +31,6 @@ class Sensors {
 
  private:
   struct Entry {
-    AabbTree::Proxy proxy = 0;
     std::int32_t overlap_count = 0;
     bool is_in_tree = false;
     bool is_edited = false;  ///< In edited_.

@@ -35,7 +35,7 @@ Simulation::Simulation(const WorldDef& def)
     : def_(def),
       bodies_(Team::size_on(def.jobs), def.allocator),
       graph_(def.allocator),
-      broad_phase_(def.allocator),
+      broad_phase_(def.broad_phase, def.allocator),
       narrow_phase_(bodies_, broad_phase_, graph_, def.allocator),
       joints_(bodies_, graph_, def.allocator),
       sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator) {}

@@ -4,6 +4,7 @@
 #include "core/errors.hpp"
 #include "physics/limits.hpp"
 #include "sinew/geometry/mass.hpp"
+#include "spatial/index.hpp"
 
 namespace sinew {
 namespace {
@@ -48,6 +49,7 @@ Result<void> check_damping(float linear, float angular) {
 }
 
 Result<void> check(const WorldDef& def) {
+  SINEW_TRY(validate(SpatialIndexDef{def.broad_phase}));
   SINEW_TRY(check_components("gravity", def.gravity, max_gravity));
   SINEW_TRY(check_count("substeps", def.substeps, max_substeps));
   return check_count("max_bodies", def.max_bodies, max_bodies_per_world);

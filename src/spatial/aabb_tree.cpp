@@ -1,95 +1,100 @@
-// An R-tree (Guttman, "R-trees: a dynamic index structure for spatial searching", 1984). It grows at the root, like a
-// B-tree, so every box is at the same depth whatever the order of the calls, and recursion over it is shallow.
+// Edits are those of an R-tree (Guttman, "R-trees: a dynamic index structure for spatial searching", 1984): full nodes
+// split, and the tree grows only at its root. Unlike an R-tree's, a node may hold items and nodes side by side, which
+// leaves a rebuild free to keep large boxes high up.
 #include "spatial/aabb_tree.hpp"
 
+#include <utility>
+
 namespace sinew {
+namespace {
 
-AabbTree::AabbTree(Allocator* allocator)
-    : nodes_(allocator_or_default(allocator)), proxies_(allocator_or_default(allocator)) {}
+/// A node that is left with so few children is done away with.
+constexpr int max_sparse_count = 2;
 
-AabbTree::Proxy AabbTree::insert(const Aabb& bounds, std::uint32_t value) {
-  const Proxy proxy = create_proxy();
-  if (root_ == no_tree_index) root_ = create_node(0);
-  proxies_[proxy].value = value;
-  insert_entry({bounds, proxy}, 0);
-  ++size_;
-  return proxy;
+}  // namespace
+
+AabbTree::AabbTree(const SpatialIndexDef& def)
+    : kind_(def.kind), nodes_(def.allocator), places_(def.allocator), binary_(def.allocator) {
+  root_ = create_node();
 }
 
-void AabbTree::move(Proxy proxy, const Aabb& bounds) {
-  const std::uint32_t node = proxies_[proxy].node;
-  if (node == root_ || contains(bounds_of_child(nodes_[nodes_[node].parent], node), bounds)) {
-    set_entry(nodes_[node], slot_of(nodes_[node], proxy), {bounds, proxy});
-    refit_ancestors(node);
-  } else {
-    remove_entry(node, proxy);
-    insert_entry({bounds, proxy}, 0);
+void AabbTree::insert(const IndexEntry& entry) {
+  if (entry.item >= places_.size()) places_.resize(entry.item + 1);
+  // Nodes hold four or five items on average. Memory is taken now so that moves need none.
+  reserve_at_least(nodes_, ++size_ / 2 + 4);
+  if (rebuilds_when_worn()) binary_.reserve(size_);
+  insert_item({entry.bounds, entry.item | item_bit});
+  ++wear_;
+  rebuild_if_worn();
+}
+
+void AabbTree::move(std::span<const IndexEntry> entries) {
+  const bool refits_all = entries.size() > std::max(size_ / 12, std::size_t{1});
+  for (; !entries.empty(); entries = entries.subspan(1)) {
+    prefetch_ahead(entries, !refits_all);
+    const auto& [bounds, item] = entries.front();
+    const TreePlace place = places_[item];
+    if (TreeNode& node = nodes_[node_of(place)]; contains(node.home, bounds)) {
+      set_box(node, slot_of(place), bounds);
+      if (!refits_all) refit_ancestors(node_of(place));
+    } else {
+      remove_entry(place);
+      insert_item({bounds, item | item_bit});
+      ++wear_;
+    }
   }
+  if (refits_all) refit_subtree(root_);
+  rebuild_if_worn();
 }
 
-void AabbTree::remove(Proxy proxy) {
-  remove_entry(proxies_[proxy].node, proxy);
-  proxies_[proxy].node = first_free_proxy_;
-  first_free_proxy_ = proxy;
+void AabbTree::remove(std::uint32_t item) {
+  remove_entry(places_[item]);
   --size_;
+  ++wear_;
+  rebuild_if_worn();
 }
 
-Aabb AabbTree::bounds(Proxy proxy) const { return bounds_of_child(nodes_[proxies_[proxy].node], proxy); }
-
-float AabbTree::search_node(std::uint32_t node, const Probe& probe, float limit, ProbeVisitor visit) const {
-  for (int slot = 0; slot < nodes_[node].count; ++slot) {
-    const TreeEntry entry = entry_at(nodes_[node], slot);
-    const float key = std::visit([&](const auto& exact) { return key_of(exact, entry.bounds); }, probe);
-    if (key > limit) continue;
-    limit = nodes_[node].level == 0 ? min(visit(proxies_[entry.child].value, key), limit)
-                                    : search_node(entry.child, probe, limit, visit);
-  }
-  return limit;
+// In a large tree each move would wait for memory three times: for the place, the node and its parent.
+void AabbTree::prefetch_ahead(std::span<const IndexEntry> entries, bool with_parents) const {
+  constexpr std::size_t stage = 8;
+  if (entries.size() <= 3 * stage) return;
+  prefetch(places_[entries[3 * stage].item]);
+  prefetch(nodes_[node_of(places_[entries[2 * stage].item])]);
+  if (!with_parents) return;
+  const TreePlace above = nodes_[node_of(places_[entries[stage].item])].place;
+  if (above != no_index) prefetch(nodes_[node_of(above)]);
 }
 
-std::uint32_t AabbTree::create_node(int level) {
+std::uint32_t AabbTree::create_node() {
   std::uint32_t node = first_free_node_;
-  if (node == no_tree_index) {
+  if (node == no_index) {
     node = static_cast<std::uint32_t>(nodes_.size());
     nodes_.emplace_back();
   } else {
-    first_free_node_ = nodes_[node].parent;
+    first_free_node_ = nodes_[node].place;
   }
-  nodes_[node] = {.level = level};
+  clear_children(nodes_[node]);
+  nodes_[node].place = no_index;
   return node;
 }
 
 void AabbTree::destroy_node(std::uint32_t node) {
-  nodes_[node].parent = first_free_node_;
+  nodes_[node].place = first_free_node_;
   first_free_node_ = node;
 }
 
-AabbTree::Proxy AabbTree::create_proxy() {
-  if (const Proxy proxy = first_free_proxy_; proxy != no_tree_index) {
-    first_free_proxy_ = proxies_[proxy].node;
-    return proxy;
-  }
-  proxies_.emplace_back();
-  // Enough for the emptiest tree that these proxies could ever form, so that moving them never allocates.
-  nodes_.reserve(proxies_.capacity() / (min_tree_children - 1) + 2);
-  return static_cast<Proxy>(proxies_.size() - 1);
-}
-
-void AabbTree::insert_entry(const TreeEntry& entry, int level) {
-  std::uint32_t node = root_;
-  while (nodes_[node].level > level) node = cheapest_child(nodes_[node], entry.bounds);
-  add_entry(node, entry);
+void AabbTree::set_entry(std::uint32_t node, int slot, const TreeEntry& entry) {
+  set_box(nodes_[node], slot, entry.bounds);
+  nodes_[node].children[slot] = entry.child;
+  (is_item(entry.child) ? places_[entry.child ^ item_bit] : nodes_[entry.child].place) =
+      node * max_tree_children + slot;
 }
 
 void AabbTree::add_entry(std::uint32_t node, const TreeEntry& entry) {
   if (nodes_[node].count == max_tree_children) return split(node, entry);
   append_entry(node, entry);
-  grow_ancestors(node, entry.bounds);
-}
-
-void AabbTree::append_entry(std::uint32_t node, const TreeEntry& entry) {
-  set_entry(nodes_[node], nodes_[node].count++, entry);
-  (nodes_[node].level == 0 ? proxies_[entry.child].node : nodes_[entry.child].parent) = node;
+  reset_home(nodes_[node], home_margin());
+  refit_ancestors(node);
 }
 
 void AabbTree::split(std::uint32_t node, const TreeEntry& extra) {
@@ -98,59 +103,81 @@ void AabbTree::split(std::uint32_t node, const TreeEntry& extra) {
   entries.back() = extra;
   const int kept = partition_entries(entries);
 
-  const int level = nodes_[node].level;
-  const std::uint32_t sibling = create_node(level);
-  nodes_[node].count = 0;
+  const std::uint32_t sibling = create_node();
+  clear_children(nodes_[node]);
   for (int i = 0; i <= max_tree_children; ++i) append_entry(i < kept ? node : sibling, entries[i]);
+  reset_home(nodes_[node], home_margin());
+  reset_home(nodes_[sibling], home_margin());
 
   if (node == root_) {
-    root_ = create_node(level + 1);
-    append_entry(root_, {bounds_of(nodes_[node]), node});
-  } else {
-    refit_ancestors(node);
+    root_ = create_node();
+    ++height_;
+    append_entry(root_, {{}, node});
   }
-  add_entry(nodes_[node].parent, {bounds_of(nodes_[sibling]), sibling});
+  const TreePlace place = nodes_[node].place;
+  set_box(nodes_[node_of(place)], slot_of(place), bounds_of(nodes_[node]));
+  add_entry(node_of(place), {bounds_of(nodes_[sibling]), sibling});
 }
 
-void AabbTree::remove_entry(std::uint32_t node, std::uint32_t child) {
+void AabbTree::remove_entry(TreePlace place) {
+  const std::uint32_t node = node_of(place);
   TreeNode& holder = nodes_[node];
-  set_entry(holder, slot_of(holder, child), entry_at(holder, holder.count - 1));
-  --holder.count;
+  const int last = --holder.count;
+  if (slot_of(place) != last) set_entry(node, slot_of(place), entry_at(holder, last));
+  set_box(holder, last, no_bounds);
+  holder.children[last] = no_index;
 
-  if (node != root_) return holder.count < min_tree_children ? dissolve(node) : refit_ancestors(node);
-  if (holder.level > 0 && holder.count == 1) {
-    root_ = holder.children[0];
-    nodes_[root_].parent = no_tree_index;
-    destroy_node(node);
+  if (node == root_) return shorten_root();
+  if (holder.count <= max_sparse_count) {
+    if (count_items(holder) == holder.count) return dissolve(node);
+    if (nodes_[node_of(holder.place)].count + holder.count - 1 <= max_tree_children) return merge_into_parent(node);
   }
+  refit_ancestors(node);
 }
 
-// Finding new homes for the children, rather than merging with a sibling, is what renews the tree as boxes move.
+// Finding new homes for the items, rather than merging with a sibling, is what renews the tree as boxes move.
 void AabbTree::dissolve(std::uint32_t node) {
   const TreeNode orphans = nodes_[node];
   destroy_node(node);
-  remove_entry(orphans.parent, node);
-  for (int slot = 0; slot < orphans.count; ++slot) insert_entry(entry_at(orphans, slot), orphans.level);
+  remove_entry(orphans.place);
+  for (int slot = 0; slot < orphans.count; ++slot) insert_item(entry_at(orphans, slot));
 }
 
-void AabbTree::grow_ancestors(std::uint32_t node, const Aabb& added) {
-  for (; node != root_; node = nodes_[node].parent) {
-    TreeNode& parent = nodes_[nodes_[node].parent];
-    const int slot = slot_of(parent, node);
-    const Aabb before = entry_at(parent, slot).bounds;
-    if (contains(before, added)) return;
-    set_entry(parent, slot, {merge(before, added), node});
-  }
+void AabbTree::merge_into_parent(std::uint32_t node) {
+  const TreeNode merged = nodes_[node];
+  const std::uint32_t parent = node_of(merged.place);
+  destroy_node(node);
+  set_entry(parent, slot_of(merged.place), entry_at(merged, 0));
+  for (int slot = 1; slot < merged.count; ++slot) append_entry(parent, entry_at(merged, slot));
+  refit_ancestors(parent);
+}
+
+void AabbTree::shorten_root() {
+  if (nodes_[root_].count != 1 || is_item(nodes_[root_].children[0])) return;
+  destroy_node(std::exchange(root_, nodes_[root_].children[0]));
+  nodes_[root_].place = no_index;
+  --height_;
 }
 
 void AabbTree::refit_ancestors(std::uint32_t node) {
-  for (; node != root_; node = nodes_[node].parent) {
-    TreeNode& parent = nodes_[nodes_[node].parent];
-    const int slot = slot_of(parent, node);
+  while (node != root_) {
     const Aabb fitted = bounds_of(nodes_[node]);
-    if (fitted == entry_at(parent, slot).bounds) return;
-    set_entry(parent, slot, {fitted, node});
+    const TreePlace place = nodes_[node].place;
+    node = node_of(place);
+    if (fitted == box_at(nodes_[node], slot_of(place))) return;
+    set_box(nodes_[node], slot_of(place), fitted);
   }
+}
+
+Aabb AabbTree::refit_subtree(std::uint32_t node) {
+  TreeNode& holder = nodes_[node];
+  for (const std::uint32_t child : std::span(holder.children, holder.count)) {
+    if (!is_item(child)) prefetch(nodes_[child]);
+  }
+  for (int slot = 0; slot < holder.count; ++slot) {
+    if (!is_item(holder.children[slot])) set_box(holder, slot, refit_subtree(holder.children[slot]));
+  }
+  return bounds_of(holder);
 }
 
 }  // namespace sinew

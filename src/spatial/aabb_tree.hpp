@@ -3,68 +3,71 @@
 #include <cstdint>
 #include <vector>
 
-#include "sinew/core/allocator.hpp"
-#include "sinew/core/function_ref.hpp"
-#include "sinew/geometry/aabb.hpp"
-#include "spatial/probe.hpp"
+#include "spatial/binary_tree.hpp"
+#include "spatial/index.hpp"
 #include "spatial/tree_node.hpp"
 
 namespace sinew {
 
-/// A changing set of boxes, searchable by overlap. It holds exactly the boxes that it is given: a caller that wants
-/// to move them less often expands them first. Boxes must be finite, and proxies live.
-///
-/// Any number of threads may call the const members at once, while none calls the others. Memory is taken only when
-/// the tree holds more boxes than it ever has.
-class AabbTree {
+/// A bounding volume hierarchy with up to eight children to a node. The three kinds edit and search it alike, and
+/// differ in how they rebuild it.
+class AabbTree final : public Index {
  public:
-  /// Names a box until it is removed, after which the number is used again.
-  using Proxy = std::uint32_t;
+  /// `def.allocator` must not be null.
+  explicit AabbTree(const SpatialIndexDef& def);
 
-  explicit AabbTree(Allocator* allocator = nullptr);
+  void insert(const IndexEntry& entry) override;
+  void move(std::span<const IndexEntry> entries) override;
+  void remove(std::uint32_t item) override;
+  void rebuild() override;
 
-  /// `value` is the caller's, and is what queries report.
-  Proxy insert(const Aabb& bounds, std::uint32_t value);
-  void move(Proxy proxy, const Aabb& bounds);
-  void remove(Proxy proxy);
-
-  Aabb bounds(Proxy proxy) const;
-  std::uint32_t value(Proxy proxy) const { return proxies_[proxy].value; }
-  std::uint32_t size() const { return size_; }
-
-  /// Calls `visit` with the value of each box that overlaps `region`, in an order that depends on the tree's history.
-  void query(const Aabb& region, FunctionRef<void(std::uint32_t)> visit) const;
-  /// Visits the values of the boxes whose keys are within `limit`, and returns the limit at the end.
-  float search(const Probe& probe, float limit, ProbeVisitor visit) const {
-    return size_ > 0 ? search_node(root_, probe, limit, visit) : limit;
+  Aabb bounds(std::uint32_t item) const override {
+    return box_at(nodes_[node_of(places_[item])], slot_of(places_[item]));
   }
+  float search(const Probe& probe, float limit, ProbeVisitor visit) const override;
+  void find_pairs(ItemPairVisitor visit) const override;
 
-  /// The number of nodes on the way to any box: at most 1 + log3(size()).
-  int height() const { return root_ == no_tree_index ? 0 : nodes_[root_].level + 1; }
-  /// How many nodes a query of `region` looks into: the measure of the tree's quality.
-  int query_cost(const Aabb& region) const;
+  std::size_t size() const { return size_; }
+  /// No item has more nodes than this on the way to it.
+  int height() const { return height_; }
+  /// How many nodes a search of `region` looks into: the measure of the tree's quality.
+  int query_cost(const Aabb& region) const { return count_nodes(root_, region); }
 
  private:
-  float search_node(std::uint32_t node, const Probe& probe, float limit, ProbeVisitor visit) const;
-  std::uint32_t create_node(int level);
+  std::uint32_t create_node();
   void destroy_node(std::uint32_t node);
-  Proxy create_proxy();
+  void set_entry(std::uint32_t node, int slot, const TreeEntry& entry);
+  void append_entry(std::uint32_t node, const TreeEntry& entry) { set_entry(node, nodes_[node].count++, entry); }
 
-  void insert_entry(const TreeEntry& entry, int level);
+  void insert_item(const TreeEntry& entry) { add_entry(best_holder(nodes_.data(), root_, entry.bounds), entry); }
   void add_entry(std::uint32_t node, const TreeEntry& entry);
-  void append_entry(std::uint32_t node, const TreeEntry& entry);
   void split(std::uint32_t node, const TreeEntry& extra);
-  void remove_entry(std::uint32_t node, std::uint32_t child);
+  void remove_entry(TreePlace place);
   void dissolve(std::uint32_t node);
-  void grow_ancestors(std::uint32_t node, const Aabb& added);
+  void merge_into_parent(std::uint32_t node);
+  void shorten_root();
   void refit_ancestors(std::uint32_t node);
+  Aabb refit_subtree(std::uint32_t node);
+  void prefetch_ahead(std::span<const IndexEntry> entries, bool with_parents) const;
 
+  bool rebuilds_when_worn() const { return kind_ != SpatialIndexKind::bvh_insertion; }
+  /// Roomy homes make moves cheap and the tree worse, which matters less if it is going to be rebuilt.
+  float home_margin() const { return rebuilds_when_worn() ? 0.25F : 0.125F; }
+  void rebuild_if_worn();
+  void gather_items(std::uint32_t node);
+  std::uint32_t copy_binary_node(std::uint32_t binary_node, int depth);
+  int count_nodes(std::uint32_t node, const Aabb& region) const;
+
+  SpatialIndexKind kind_;
   std::pmr::vector<TreeNode> nodes_;
-  std::pmr::vector<TreeProxy> proxies_;
-  std::uint32_t root_ = no_tree_index;
-  std::uint32_t first_free_node_ = no_tree_index;
-  std::uint32_t first_free_proxy_ = no_tree_index;
-  std::uint32_t size_ = 0;
+  std::pmr::vector<TreePlace> places_;  ///< By item.
+  std::uint32_t first_free_node_ = no_index;
+  std::uint32_t root_ = no_index;
+  int height_ = 1;
+  std::size_t size_ = 0;
+  std::size_t built_size_ = 0;
+  std::size_t wear_ = 0;  ///< Items that have joined or left a node since the last rebuild.
+  BinaryTree binary_;     ///< Room for rebuilding.
 };
 
 }  // namespace sinew

@@ -1,3 +1,4 @@
+// Searches of the wide tree. Each probe's test of a node rounds exactly as its key_of() does.
 #include <bit>
 
 #include "spatial/aabb_tree.hpp"
@@ -13,37 +14,198 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// One bit for each child.
-HWY_INLINE unsigned overlapping_children(const TreeNode& node, const Aabb& region) {
-  constexpr hn::CappedTag<float, max_tree_children> tag;
-  unsigned children = 0;
-  for (std::size_t first = 0; first < max_tree_children; first += hn::MaxLanes(tag)) {
-    auto overlap = hn::FirstN(tag, hn::MaxLanes(tag));
-    for (int axis = 0; axis < 3; ++axis) {
-      overlap = hn::And(overlap, hn::Le(hn::Load(tag, node.lower[axis] + first), hn::Set(tag, region.upper[axis])));
-      overlap = hn::And(overlap, hn::Ge(hn::Load(tag, node.upper[axis] + first), hn::Set(tag, region.lower[axis])));
-    }
-    std::uint8_t bits[8];
-    hn::StoreMaskBits(tag, overlap, bits);
-    children |= unsigned{bits[0]} << first;
-  }
-  return children & ((1U << node.count) - 1);
+constexpr hn::CappedTag<float, max_tree_children> tag;
+constexpr std::size_t lanes = hn::MaxLanes(tag);
+using Floats = hn::Vec<decltype(tag)>;
+
+constexpr int stack_size = (max_tree_children - 1) * max_tree_height + 2;
+
+HWY_INLINE unsigned bits_of(hn::Mask<decltype(tag)> mask) {
+  std::uint8_t bits[8];
+  hn::StoreMaskBits(tag, mask, bits);
+  return bits[0];
 }
 
-/// Returns the number of nodes that it looked into.
-int search_tree(const TreeNode* nodes, const TreeProxy* proxies, std::uint32_t start, const Aabb& region,
-                const FunctionRef<void(std::uint32_t)>& visit) {
-  const TreeNode& node = nodes[start];
-  int cost = 1;
-  for (unsigned rest = overlapping_children(node, region); rest != 0; rest &= rest - 1) {
-    const std::uint32_t child = node.children[std::countr_zero(rest)];
-    if (node.level == 0) {
-      visit(proxies[child].value);
-    } else {
-      cost += search_tree(nodes, proxies, child, region, visit);
+/// Takes the lowest slot out of a set of them.
+HWY_INLINE int take_slot(unsigned& slots) {
+  const int slot = std::countr_zero(slots);
+  slots &= slots - 1;
+  return slot;
+}
+
+// Each of these returns one bit for each child that is within the limit. Unused slots never are.
+
+HWY_INLINE unsigned test_children(const TreeNode& node, const Aabb& box) {
+  unsigned slots = 0;
+  for (std::size_t first = 0; first < max_tree_children; first += lanes) {
+    auto overlap = hn::FirstN(tag, lanes);
+    for (int axis = 0; axis < 3; ++axis) {
+      overlap = hn::And(overlap, hn::Le(hn::Load(tag, node.faces[0][axis] + first), hn::Set(tag, box.upper[axis])));
+      overlap = hn::And(overlap, hn::Ge(hn::Load(tag, node.faces[1][axis] + first), hn::Set(tag, box.lower[axis])));
+    }
+    slots |= bits_of(overlap) << first;
+  }
+  return slots & ((1U << node.count) - 1);
+}
+
+HWY_INLINE unsigned test_children(const TreeNode& node, const Frustum& frustum) {
+  unsigned outside = 0;
+  for (const Plane& plane : frustum.planes) {
+    for (std::size_t first = 0; first < max_tree_children; first += lanes) {
+      Floats least = hn::Zero(tag);
+      for (int axis = 0; axis < 3; ++axis) {
+        const float* faces = plane.normal[axis] < 0 ? node.faces[1][axis] : node.faces[0][axis];
+        least = hn::Add(least, hn::Mul(hn::Load(tag, faces + first), hn::Set(tag, plane.normal[axis])));
+      }
+      outside |= bits_of(hn::Gt(least, hn::Set(tag, plane.offset))) << first;
     }
   }
-  return cost;
+  return ~outside & ((1U << node.count) - 1);
+}
+
+HWY_INLINE unsigned test_children(const TreeNode& node, const PointProbe& probe, float limit, float* keys) {
+  unsigned slots = 0;
+  for (std::size_t first = 0; first < max_tree_children; first += lanes) {
+    Floats key = hn::Zero(tag);
+    for (int axis = 0; axis < 3; ++axis) {
+      const Floats point = hn::Set(tag, probe.point[axis]);
+      const Floats below = hn::Sub(hn::Load(tag, node.faces[0][axis] + first), point);
+      const Floats above = hn::Sub(point, hn::Load(tag, node.faces[1][axis] + first));
+      const Floats gap = hn::Max(hn::Max(below, above), hn::Zero(tag));
+      key = hn::Add(key, hn::Mul(gap, gap));
+    }
+    hn::Store(key, tag, keys + first);
+    slots |= bits_of(hn::Le(key, hn::Set(tag, limit))) << first;
+  }
+  return slots;
+}
+
+HWY_INLINE unsigned test_children(const TreeNode& node, const RayProbe& probe, float limit, float* keys) {
+  unsigned slots = 0;
+  for (std::size_t first = 0; first < max_tree_children; first += lanes) {
+    Floats entry = hn::Zero(tag);
+    Floats exit = hn::Set(tag, min(limit, 1));
+    for (int axis = 0; axis < 3; ++axis) {
+      const std::size_t is_falling = probe.inverse[axis] < 0 ? 1 : 0;
+      const Floats inverse = hn::Set(tag, probe.inverse[axis]);
+      const Floats first_faces = hn::Load(tag, node.faces[is_falling][axis] + first);
+      const Floats last_faces = hn::Load(tag, node.faces[1 - is_falling][axis] + first);
+      entry = hn::Max(hn::Mul(hn::Sub(first_faces, hn::Set(tag, probe.front[axis])), inverse), entry);
+      exit = hn::Min(hn::Mul(hn::Sub(last_faces, hn::Set(tag, probe.back[axis])), inverse), exit);
+    }
+    hn::Store(hn::Abs(entry), tag, keys + first);  // Targets differ on the greater of 0 and -0.
+    slots |= bits_of(hn::Le(entry, exit)) << first;
+  }
+  return slots;
+}
+
+/// For a box or a frustum, whose keys are all zero.
+template <class Region>
+HWY_INLINE float search_region(const TreeNode* nodes, std::uint32_t root, const Region region, float limit,
+                               const ProbeVisitor& visit) {
+  std::uint32_t stack[stack_size];
+  stack[0] = root;
+  for (int top = 1; top > 0;) {
+    const TreeNode& node = nodes[stack[--top]];
+    for (unsigned slots = test_children(node, region); slots != 0;) {
+      const std::uint32_t child = node.children[take_slot(slots)];
+      if (is_item(child)) {
+        limit = min(visit(child ^ item_bit, 0), limit);
+        if (limit < 0) return limit;
+      } else {
+        prefetch(nodes[child]);
+        stack[top++] = child;
+      }
+    }
+  }
+  return limit;
+}
+
+/// Depth first, and the nearest child first.
+template <class KeyedProbe>
+HWY_INLINE float search_in_order(const TreeNode* nodes, std::uint32_t root, const KeyedProbe probe, float limit,
+                                 const ProbeVisitor& visit) {
+  struct Waiting {
+    float key;
+    std::uint32_t child;
+  };
+  Waiting stack[stack_size];
+  int top = 0;
+  for (Waiting next{0, root};;) {
+    if (is_item(next.child)) {
+      limit = min(visit(next.child ^ item_bit, next.key), limit);
+    } else {
+      const TreeNode& node = nodes[next.child];
+      alignas(32) float keys[max_tree_children];
+      if (unsigned slots = test_children(node, probe, limit, keys); slots != 0) {
+        int slot = take_slot(slots);
+        next = {keys[slot], node.children[slot]};
+        for (const int bottom = top; slots != 0; ++top) {
+          slot = take_slot(slots);
+          Waiting later{keys[slot], node.children[slot]};
+          if (later.key < next.key) std::swap(later, next);
+          int place = top;
+          for (; place > bottom && stack[place - 1].key < later.key; --place) stack[place] = stack[place - 1];
+          stack[place] = later;
+        }
+        continue;
+      }
+    }
+    do {
+      if (top == 0) return limit;
+      next = stack[--top];
+    } while (next.key > limit);
+  }
+}
+
+float search_tree(const TreeNode* nodes, std::uint32_t root, const Probe& probe, float limit,
+                  const ProbeVisitor& visit) {
+  if (const auto* ray = std::get_if<RayProbe>(&probe)) return search_in_order(nodes, root, *ray, limit, visit);
+  if (const auto* box = std::get_if<BoxProbe>(&probe)) return search_region(nodes, root, box->box, limit, visit);
+  if (const auto* point = std::get_if<PointProbe>(&probe)) return search_in_order(nodes, root, *point, limit, visit);
+  return search_region(nodes, root, *std::get_if<FrustumProbe>(&probe)->frustum, limit, visit);
+}
+
+void pair_children(const TreeNode* nodes, const TreeEntry& a, const TreeNode& holder, unsigned slots,
+                   const ItemPairVisitor& visit);
+
+/// The pairs with one item under each of two nodes.
+HWY_INLINE void pair_nodes(const TreeNode* nodes, const TreeNode& a, const TreeNode& b, const Aabb& b_bounds,
+                           const ItemPairVisitor& visit) {
+  for (unsigned slots = test_children(a, b_bounds); slots != 0;) {
+    const TreeEntry child = entry_at(a, take_slot(slots));
+    if (const unsigned met = test_children(b, child.bounds); met != 0) pair_children(nodes, child, b, met, visit);
+  }
+}
+
+/// The pairs with one item under `a`, and the other under one of the `slots` of `holder`.
+void pair_children(const TreeNode* nodes, const TreeEntry& a, const TreeNode& holder, unsigned slots,
+                   const ItemPairVisitor& visit) {
+  while (slots != 0) {
+    const TreeEntry b = entry_at(holder, take_slot(slots));
+    if (is_item(a.child) && is_item(b.child)) {
+      visit(a.child ^ item_bit, b.child ^ item_bit);
+    } else if (is_item(a.child) || is_item(b.child)) {
+      const TreeEntry& item = is_item(a.child) ? a : b;
+      const TreeNode& node = nodes[is_item(a.child) ? b.child : a.child];
+      if (const unsigned met = test_children(node, item.bounds); met != 0) pair_children(nodes, item, node, met, visit);
+    } else {
+      pair_nodes(nodes, nodes[a.child], nodes[b.child], b.bounds, visit);
+    }
+  }
+}
+
+// The tree is walked against itself, so the time is linear and each subtree is dealt with while it is in the cache.
+void pair_within(const TreeNode* nodes, const TreeNode& node, const ItemPairVisitor& visit) {
+  for (int slot = 0; slot < node.count; ++slot) {
+    if (!is_item(node.children[slot])) prefetch(nodes[node.children[slot]]);
+  }
+  for (int slot = 0; slot < node.count; ++slot) {
+    const TreeEntry child = entry_at(node, slot);
+    if (!is_item(child.child)) pair_within(nodes, nodes[child.child], visit);
+    const unsigned earlier = test_children(node, child.bounds) & ((1U << slot) - 1);
+    if (earlier != 0) pair_children(nodes, child, node, earlier, visit);
+  }
 }
 
 }  // namespace
@@ -54,14 +216,15 @@ HWY_AFTER_NAMESPACE();
 namespace sinew {
 
 HWY_EXPORT(search_tree);
+HWY_EXPORT(pair_within);
 
-void AabbTree::query(const Aabb& region, FunctionRef<void(std::uint32_t)> visit) const {
-  if (size_ > 0) HWY_DYNAMIC_DISPATCH(search_tree)(nodes_.data(), proxies_.data(), root_, region, visit);
+float AabbTree::search(const Probe& probe, float limit, ProbeVisitor visit) const {
+  if (size_ == 0 || limit < 0) return limit;
+  return HWY_DYNAMIC_DISPATCH(search_tree)(nodes_.data(), root_, probe, limit, visit);
 }
 
-int AabbTree::query_cost(const Aabb& region) const {
-  const auto ignore = [](std::uint32_t /*value*/) {};
-  return size_ > 0 ? HWY_DYNAMIC_DISPATCH(search_tree)(nodes_.data(), proxies_.data(), root_, region, ignore) : 0;
+void AabbTree::find_pairs(ItemPairVisitor visit) const {
+  HWY_DYNAMIC_DISPATCH(pair_within)(nodes_.data(), nodes_[root_], visit);
 }
 
 }  // namespace sinew

@@ -3,10 +3,7 @@
 namespace sinew {
 namespace {
 
-/// Least growth, Guttman's rule, would send every box towards a sloping plane or whatever else is vast, since nothing
-/// makes that grow. So a child is passed over if, with the box, it would have this many times the area of another.
-constexpr float max_area_ratio = 4;
-
+constexpr int min_split_count = 3;
 constexpr int overfull_count = max_tree_children + 1;
 
 struct Cut {
@@ -44,7 +41,7 @@ Cut cheapest_cut(const OverfullEntries& entries) {
   }
 
   Cut best;
-  for (int count = min_tree_children; count <= overfull_count - min_tree_children; ++count) {
+  for (int count = min_split_count; count <= overfull_count - min_split_count; ++count) {
     const float cost =
         area_before[count] * static_cast<float>(count) + area_from[count] * static_cast<float>(overfull_count - count);
     if (best.first_count == 0 || cost < best.cost) best = {count, cost};
@@ -54,27 +51,22 @@ Cut cheapest_cut(const OverfullEntries& entries) {
 
 }  // namespace
 
-Aabb bounds_of(const TreeNode& node) {
-  Aabb bounds = entry_at(node, 0).bounds;
-  for (int slot = 1; slot < node.count; ++slot) bounds = merge(bounds, entry_at(node, slot).bounds);
-  return bounds;
+void clear_children(TreeNode& node) {
+  node.count = 0;
+  for (int slot = 0; slot < max_tree_children; ++slot) {
+    set_box(node, slot, no_bounds);
+    node.children[slot] = no_index;
+  }
 }
 
-std::uint32_t cheapest_child(const TreeNode& node, const Aabb& bounds) {
-  float areas[max_tree_children];
-  float growths[max_tree_children];
-  for (int slot = 0; slot < max_tree_children; ++slot) {  // Unused slots too, so that the loop is vectorised.
-    const Aabb child = entry_at(node, slot).bounds;
-    areas[slot] = surface_area(merge(child, bounds));
-    growths[slot] = areas[slot] - surface_area(child);
-  }
-  int best = 0;
-  for (int slot = 1; slot < node.count; ++slot) best = areas[slot] < areas[best] ? slot : best;
-  const float max_area = max_area_ratio * areas[best];
-  for (int slot = 0; slot < node.count; ++slot) {
-    best = areas[slot] <= max_area && growths[slot] < growths[best] ? slot : best;
-  }
-  return node.children[best];
+int count_items(const TreeNode& node) {
+  return static_cast<int>(std::count_if(node.children, node.children + node.count, is_item));
+}
+
+void reset_home(TreeNode& node, float margin) {
+  const Aabb bounds = bounds_of(node);
+  const Vec3 size = size_of(bounds);
+  node.home = expand(bounds, margin * clamp(size.x, min(size.y, size.z), max(size.y, size.z)));
 }
 
 int partition_entries(OverfullEntries& entries) {

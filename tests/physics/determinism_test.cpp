@@ -9,8 +9,8 @@ namespace {
 
 /// A stack, a rain of every solid on a tray with more contacts than there are low colours, chains, and a kinematic
 /// paddle. Bodies come and go as it runs.
-std::uint64_t hash_of_mixed_scene(JobSystem* jobs, float nudge = 0) {
-  World world = grounded_world({.jobs = jobs});
+std::uint64_t hash_of_mixed_scene(JobSystem* jobs, float nudge = 0, SpatialIndexKind index = default_spatial_index) {
+  World world = grounded_world({.jobs = jobs, .broad_phase = index});
   Dice dice(3);
   add_pyramid(world, 6);
   add(world,
@@ -66,6 +66,14 @@ TEST(Determinism, SameBitsOnEveryTargetAndThreadCount) {
   BackwardJobs backward;
   EXPECT_EQ(hash_of_mixed_scene(&backward), expected);
   EXPECT_NE(hash_of_mixed_scene(nullptr, 1e-5F), expected);
+}
+
+TEST(Determinism, SameBitsWithEveryBroadPhase) {
+  const std::uint64_t expected = hash_of_mixed_scene(nullptr);
+  for (int kind = 0; kind <= static_cast<int>(SpatialIndexKind::bsp_tree); ++kind)
+    EXPECT_EQ(hash_of_mixed_scene(nullptr, 0, static_cast<SpatialIndexKind>(kind)), expected) << kind;
+  EXPECT_TRUE(fails_with(World::create({.broad_phase = static_cast<SpatialIndexKind>(99)}), ErrorCode::invalid_argument,
+                         "kind 99"));
 }
 
 TEST(Determinism, HostRoundingModeDoesNotMatter) {

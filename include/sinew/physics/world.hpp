@@ -12,6 +12,7 @@
 #include "sinew/physics/joint.hpp"
 #include "sinew/physics/queries.hpp"
 #include "sinew/physics/sensor.hpp"
+#include "sinew/spatial/spatial_index.hpp"
 
 namespace sinew {
 
@@ -24,6 +25,9 @@ struct WorldDef {
   JobSystem* jobs = nullptr;              ///< Must outlive the world. Null means the calling thread alone.
   Allocator* allocator = nullptr;         ///< Must outlive the world.
   PairFilter pair_filter;                 ///< If there is none, layers and groups alone decide what collides.
+
+  /// Changes how fast the world steps and answers queries, and never what it does.
+  SpatialIndexKind broad_phase = default_spatial_index;
 };
 
 /// The wall time of each stage of a step, in seconds.

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "sinew/geometry/aabb.hpp"
+
+namespace sinew {
+
+inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
+
+inline constexpr float max_float = std::numeric_limits<float>::max();
+/// Overlaps no box, and merging with it changes none.
+inline constexpr Aabb no_bounds{{max_float, max_float, max_float}, {-max_float, -max_float, -max_float}};
+
+struct IndexEntry {
+  Aabb bounds;
+  std::uint32_t item = no_index;
+};
+
+inline Vec3 size_of(const Aabb& box) { return box.upper - box.lower; }
+
+inline int longest_axis(const Aabb& box) {
+  const Vec3 size = size_of(box);
+  return size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+}
+
+inline Aabb bounds_of_centers(std::span<const IndexEntry> entries) {
+  Aabb centers = no_bounds;
+  for (const IndexEntry& entry : entries) centers = merge(centers, {center_of(entry.bounds), center_of(entry.bounds)});
+  return centers;
+}
+
+/// Makes room for `count` elements, growing as push_back would.
+template <class Vector>
+void reserve_at_least(Vector& vector, std::size_t count) {
+  if (count > vector.capacity()) vector.reserve(std::max(count, 2 * vector.capacity()));
+}
+
+/// Starts to bring `object` into the cache.
+template <class Object>
+void prefetch([[maybe_unused]] const Object& object) {
+#ifdef __GNUC__
+  for (std::size_t byte = 0; byte < sizeof object; byte += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&object) + byte);
+#endif
+}
+
+}  // namespace sinew
