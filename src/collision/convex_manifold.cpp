@@ -12,6 +12,9 @@ namespace {
 constexpr float min_facing_cosine = 0.95F;
 /// B's face is taken over A's only if it is this much nearer, so that parallel faces do not take turns.
 constexpr float min_cosine_lead = 1e-4F;
+/// A shape under this share of another's size may rest wholly near the rim of one of its faces, if that is level.
+constexpr float max_guest_share = 0.5F;
+constexpr float min_level_cosine = 0.999999F;
 /// Edges within 3 degrees of each other lie side by side.
 constexpr float max_parallel_sine = 0.05F;
 /// A normal that was searched for is within this cosine of the true one.
@@ -50,14 +53,15 @@ void add_edge_points(const ConvexPair& pair, const Segment& a, const Segment& b,
   };
 
   if (length_squared(cross(a.direction, b.direction)) < square(max_parallel_sine)) {
-    const float middle = dot(b.center - a.center, a.direction);
-    const float reach = b.half_length * abs(dot(a.direction, b.direction));
-    const float ends[2] = {max(middle - reach, -a.half_length), min(middle + reach, a.half_length)};
+    const Vec3 common = normalize(a.direction - manifold.normal * dot(a.direction, manifold.normal));
+    const float pace_a = dot(a.direction, common), pace_b = dot(b.direction, common);
+    const float middle = dot(b.center - a.center, common);
+    const float reach_a = a.half_length * pace_a, reach_b = b.half_length * abs(pace_b);
+    const float ends[2] = {max(middle - reach_b, -reach_a), min(middle + reach_b, reach_a)};
     // On a curve, a point that is off to the side is wrong by the square of that.
     const float sideways = choice.tolerance + sqrt(2 * choice.tolerance * roundness);
     for (int end = 0; end < 2 && ends[1] - ends[0] > min_span_share * choice.size; ++end) {
-      const Vec3 on_a = point_at(a, ends[end]);
-      add(on_a, closest_point(b, on_a), sideways, end);
+      add(point_at(a, ends[end] / pace_a), point_at(b, (ends[end] - middle) / pace_b), sideways, end);
     }
     if (manifold.point_count == 2) return;
   }
@@ -77,8 +81,11 @@ bool add_facing_points(const ConvexPair& pair, Vec3 normal, float gap, float mar
                        Manifold& manifold) {
   manifold.normal = normal;
   manifold.point_count = 0;
-  const SupportPatch a = support_patch(pair.a, normal), b = patch_of_b(pair, normal);
+  SupportPatch a = support_patch(pair.a, normal);
+  const SupportPatch b = patch_of_b(pair, normal);
   const float cosine_a = dot(a.normal, normal), cosine_b = -dot(b.normal, normal);
+  if (pair.b.size < max_guest_share * pair.a.size && cosine_a > min_level_cosine)
+    focus(a, pair.a, point_from_b(pair, middle_of(pair.b)));
   const PointChoice choice{pair.a.radius + pair.b.radius, gap, margin, smaller_size(pair), tolerance,
                            a.name << 8 ^ b.name};
   if (max(cosine_a, cosine_b) < min_facing_cosine) {

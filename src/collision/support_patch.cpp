@@ -42,6 +42,14 @@ void set_box_face(SupportPatch& patch, Vec3 half, Vec3 direction) {
   patch.edge[1][flattest] = -patch.edge[1][flattest];
 }
 
+void set_cap_corners(SupportPatch& patch, Vec3 center, Vec3 first_spoke) {
+  const Vec3 across = cross(patch.normal, first_spoke);
+  for (int i = 0; i < cap_corners; ++i) {
+    patch.corners[i] =
+        center + first_spoke * cap_cosines[i] + across * cap_cosines[(i + 3 * cap_corners / 4) % cap_corners];
+  }
+}
+
 void set_cylinder_part(SupportPatch& patch, Vec3 half, Vec3 direction) {
   const Vec3 sideways{direction.x, 0, direction.z};
   const Vec3 rim = normalize(sideways, x_axis) * half.x;
@@ -51,11 +59,7 @@ void set_cylinder_part(SupportPatch& patch, Vec3 half, Vec3 direction) {
   patch.name = direction.y > 0 ? 2 : 1;
   patch.normal = y_axis * sign_of(direction.y);
   const Vec3 center = patch.normal * half.y;
-  const Vec3 u = length_squared(sideways) > square(max_standing_sine) ? rim : x_axis * half.x;
-  const Vec3 v = cross(patch.normal, u);
-  for (int i = 0; i < cap_corners; ++i) {
-    patch.corners[i] = center + u * cap_cosines[i] + v * cap_cosines[(i + 3 * cap_corners / 4) % cap_corners];
-  }
+  set_cap_corners(patch, center, length_squared(sideways) > square(max_standing_sine) ? rim : x_axis * half.x);
   patch.edge[0] = patch.edge[1] = center + rim;
 }
 
@@ -132,6 +136,28 @@ SupportPatch support_patch(const Convex& convex, Vec3 direction) {
       break;
   }
   return patch;
+}
+
+void focus(SupportPatch& patch, const Convex& convex, Vec3 point) {
+  if (convex.core == CoreKind::cylinder && patch.count == cap_corners) {
+    const Vec3 half = convex.half_extents;
+    set_cap_corners(patch, patch.normal * half.y, normalize(Vec3{point.x, 0, point.z}, x_axis) * half.x);
+  }
+  if (convex.hull == nullptr || convex.hull->faces[patch.name].count <= SupportPatch::max_corners) return;
+
+  const std::span<const std::uint16_t> corners = convex.hull->corners_of(static_cast<int>(patch.name));
+  const int count = static_cast<int>(corners.size());
+  const auto corner = [&](int i) { return convex.hull->points[corners[i % count]]; };
+  int nearest = 0;
+  for (int i = 1; i < count; ++i)
+    nearest = length_squared(corner(i) - point) < length_squared(corner(nearest) - point) ? i : nearest;
+  // Half of the corners are the nearest ones, and the others are spread over the rest.
+  constexpr int half = SupportPatch::max_corners / 2;
+  const int first = nearest + count - half / 2;
+  for (int i = 0; i < half; ++i) {
+    patch.corners[i] = corner(first + i);
+    patch.corners[half + i] = corner(first + half + i * (count - half) / half);
+  }
 }
 
 void place(SupportPatch& patch, const Mat3& axes, Vec3 position) {

@@ -22,6 +22,10 @@ struct SupportPatch {
 /// `direction` is of unit length, and in the shape's space.
 SupportPatch support_patch(const Convex& convex, Vec3 direction);
 
+/// A patch that only stands in for a cap, or for a face with many corners, cuts off some of its rim. This redraws it to
+/// cut off least near `point`, where something small may be resting.
+void focus(SupportPatch& patch, const Convex& convex, Vec3 point);
+
 /// Turns the patch by `axes`, then moves it by `position`.
 void place(SupportPatch& patch, const Mat3& axes, Vec3 position);
 

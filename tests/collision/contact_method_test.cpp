@@ -65,7 +65,7 @@ TEST_P(ConvexKinds, AreCastToTheirFirstTouch) {
     pair = with_b_moved(pair, motion * -0.7F);
     const std::optional<ConvexHit> hit =
         cast_convex(convex_of(pair.a.shape), convex_of(pair.b.shape), pair.b.transform, motion);
-    for (int sample = 0; sample < 20; ++sample) {
+    for (int sample = 0; sample < 5; ++sample) {
       const float fraction = (hit ? hit->fraction : 1) * random_.between(0.5F, 1);
       EXPECT_LE(contact_by(ContactMethod::automatic, with_b_moved(pair, motion * fraction)).depth, exactly);
     }

@@ -59,6 +59,12 @@ TEST(RestingContact, AlignedCubesTouchAtTheirFourCorners) {
   EXPECT_EQ(collide(Box{}, {}, Box{}, {{0, 1.03F, 0}}, reach).point_count, 0);
 }
 
+TEST(RestingContact, CubesThatApproachByACornerHaveAPoint) {
+  expect_contact(collide(Box{}, {}, Box{}, {{1.01F, 1.01F, 1.01F}}, reach), normalize(Vec3{1, 1, 1}),
+                 0.01F * sqrt(3.0F), {{0.505F, 0.505F, 0.505F}});
+  EXPECT_EQ(collide(Box{}, {}, Box{}, {{1.015F, 1.015F, 1.015F}}, reach).point_count, 0);
+}
+
 TEST(RestingContact, StaggeredCubesTouchAtTheCornersOfTheirOverlap) {
   expect_contact(collide(Box{}, {}, Box{}, {{0.6F, 1, 0.7F}}, reach), y_axis, 0,
                  {{0.1F, 0.5F, 0.2F}, {0.5F, 0.5F, 0.2F}, {0.1F, 0.5F, 0.5F}, {0.5F, 0.5F, 0.5F}});

@@ -78,6 +78,21 @@ TEST_P(OnConvexGround, DroppedCoinsAndNutsSettleFlat) {
   for (const BodyId body : bodies) EXPECT_NEAR(position(world_, body).y, 0.08F, 0.002F);
 }
 
+TEST(ConvexBodies, RestNearTheRimOfARoundPlatform) {
+  for (const Shape& platform : {Shape(Cylinder{50, 1}), upright_prism(100, 50, 1)}) {
+    World world = must(World::create({}));
+    add(world, {.type = BodyType::static_body, .position = -y_axis}, {.shape = platform});
+    std::vector<BodyId> boxes;
+    for (int i = 0; i < 30; ++i) {
+      const Vec3 place = rotate(to_quat(AxisAngle{y_axis, 0.2F * i}), {49.75F, 0.15F, 0});
+      boxes.push_back(add(world, {.position = place}, {.shape = Box{{0.15F, 0.15F, 0.15F}}}));
+    }
+    run(world, 120);
+    EXPECT_LT(top_speed(world, boxes), 0.002F);
+    for (const BodyId box : boxes) EXPECT_NEAR(position(world, box).y, 0.15F, 0.001F);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(PlaneBoxHullCylinder, OnConvexGround, testing::Range(0, 4));
 
 }  // namespace
