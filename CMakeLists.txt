@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
 project(sinew VERSION 0.1.0 DESCRIPTION "Skeletal animation and rigid-body physics for games" LANGUAGES C CXX)
 
+include(CMakeDependentOption)
 option(SINEW_BUILD_IMPORT "Build the import module, which reads glTF" ${PROJECT_IS_TOP_LEVEL})
-option(SINEW_BUILD_APPS "Build the command line, the viewer and the demo" ${SINEW_BUILD_IMPORT})
-option(SINEW_BUILD_BENCH "Build sinew-bench" ${SINEW_BUILD_IMPORT})
+cmake_dependent_option(SINEW_BUILD_APPS "Build the command line, the viewer and the demo" ON SINEW_BUILD_IMPORT OFF)
+cmake_dependent_option(SINEW_BUILD_BENCH "Build sinew-bench" ON SINEW_BUILD_IMPORT OFF)
 option(SINEW_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 set(SINEW_SANITIZERS "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
