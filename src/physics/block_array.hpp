@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -39,6 +40,11 @@ inline void set_lane(FloatLanes (&field)[4], int lane, Quat value) {
   field[1][lane] = value.y;
   field[2][lane] = value.z;
   field[3][lane] = value.w;
+}
+
+template <class Visit>
+void for_each_bit(std::uint32_t mask, const Visit& visit) {
+  for (; mask != 0; mask &= mask - 1) visit(std::countr_zero(mask));
 }
 
 /// One lane of a block.

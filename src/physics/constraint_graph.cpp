@@ -38,7 +38,7 @@ std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32
   links_[link] = {.ends = {{.body = body_a}, {.body = body_b}}, .joint = joint};
   for (Link::End& end : links_[link].ends) {
     end.next = std::exchange(nodes_[end.body].first_link, link);
-    if (end.next != none) end_at(end.next, end.body).previous = link;
+    if (end.next != none) links_[end.next].end_at(end.body).previous = link;
   }
   take_lane(link, kind);
   return link;
@@ -47,8 +47,8 @@ std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32
 void ConstraintGraph::remove(std::int32_t link) {
   leave_lane(link);
   for (const Link::End& end : links_[link].ends) {
-    (end.previous != none ? end_at(end.previous, end.body).next : nodes_[end.body].first_link) = end.next;
-    if (end.next != none) end_at(end.next, end.body).previous = end.previous;
+    (end.previous != none ? links_[end.previous].end_at(end.body).next : nodes_[end.body].first_link) = end.next;
+    if (end.next != none) links_[end.next].end_at(end.body).previous = end.previous;
   }
   links_[link] = {.place = std::exchange(first_unused_link_, link)};
 }

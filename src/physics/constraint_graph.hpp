@@ -19,6 +19,9 @@ struct Link {
     std::int32_t next = none;
   };
 
+  End& end_at(std::int32_t body) { return ends[ends[0].body == body ? 0 : 1]; }
+  const End& end_at(std::int32_t body) const { return ends[ends[0].body == body ? 0 : 1]; }
+
   End ends[2];
   std::int32_t color = none;  ///< None while it is only nearby.
   std::int32_t place = none;  ///< In its array of blocks.
@@ -51,14 +54,22 @@ class ConstraintGraph {
   const Link& operator[](std::int32_t link) const { return links_[link]; }
   int link_capacity() const { return static_cast<int>(links_.size()); }
 
-  /// Calls `visit` with each link of a body. It may remove that link.
+  /// Calls `visit` with each link of a body, the newest first. It may remove that link, and newer ones.
   template <class Visit>
   void for_each_link(std::int32_t body, const Visit& visit) {
     for (std::int32_t link = nodes_[body].first_link; link != none;) {
-      const std::int32_t next = end_at(link, body).next;
+      const std::int32_t next = links_[link].end_at(body).next;
       visit(link);
       link = next;
     }
+  }
+
+  template <class Predicate>
+  bool any_link(std::int32_t body, const Predicate& holds) const {
+    for (std::int32_t link = nodes_[body].first_link; link != none; link = links_[link].end_at(body).next) {
+      if (holds(link)) return true;
+    }
+    return false;
   }
 
   BlockArray<NearbyBlock>& nearby() { return nearby_; }
@@ -77,9 +88,6 @@ class ConstraintGraph {
     bool is_dynamic = false;
   };
 
-  Link::End& end_at(std::int32_t link, std::int32_t body) {
-    return links_[link].ends[links_[link].ends[0].body == body ? 0 : 1];
-  }
   Color& color_of(std::int32_t link) { return colors_[links_[link].color]; }
 
   void take_lane(std::int32_t link, LinkKind kind);

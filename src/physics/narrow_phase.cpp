@@ -1,9 +1,7 @@
 #include "physics/narrow_phase.hpp"
 
-#include <bit>
 #include <type_traits>
 
-#include "collision/collide.hpp"
 #include "physics/limits.hpp"
 #include "physics/recycling.hpp"
 
@@ -15,11 +13,6 @@ constexpr int blocks_per_piece = 8;
 /// A manifold is kept while its surfaces move less than this, or than this share of the thinner shape's thickness.
 constexpr float max_recycled_motion = 0.015F;
 constexpr float recycled_share_of_thickness = 0.1F;
-
-template <class Visit>
-void for_each_bit(std::uint32_t mask, const Visit& visit) {
-  for (; mask != 0; mask &= mask - 1) visit(std::countr_zero(mask));
-}
 
 /// Only the part of a large shape that is near the other one matters.
 float reach_near(const Collider& collider, const Collider& other, float distance) {
@@ -39,23 +32,29 @@ NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, Co
       contact_blocks_(allocator),
       changes_(allocator),
       switched_(allocator),
-      parted_(allocator) {}
+      parted_(allocator),
+      stale_surfaces_(allocator),
+      found_patches_(allocator) {}
 
 int NarrowPhase::contact_count() const {
-  int count = 0;
+  int count = -extra_patch_count_;
   for (const Color& color : graph_.colors()) count += color.contacts.size();
   return count;
 }
 
 void NarrowPhase::add_pairs(std::span<const ColliderPair> pairs) {
   for (const ColliderPair pair : pairs) {
-    const std::int32_t link =
-        graph_.add(LinkKind::nearby, bodies_.colliders()[pair.a].body, bodies_.colliders()[pair.b].body);
-    if (link >= static_cast<int>(pairs_.size())) pairs_.resize(link + 1);
-    pairs_[link] = {pair};
     known_.insert(pair);
-    start_watch(link);
+    start_watch(add_link(LinkKind::nearby, pair));
   }
+}
+
+std::int32_t NarrowPhase::add_link(LinkKind kind, ColliderPair colliders) {
+  const Collider &a = bodies_.colliders()[colliders.a], &b = bodies_.colliders()[colliders.b];
+  const std::int32_t link = graph_.add(kind, a.body, b.body);
+  if (link >= static_cast<int>(pairs_.size())) pairs_.resize(link + 1);
+  pairs_[link] = {.colliders = colliders, .has_triangles = a.shape.has_triangles() || b.shape.has_triangles()};
+  return link;
 }
 
 void NarrowPhase::remove_pairs_of(std::int32_t collider) {
@@ -66,13 +65,15 @@ void NarrowPhase::remove_pairs_of(std::int32_t collider) {
 }
 
 void NarrowPhase::remove_pair(std::int32_t link) {
+  if (pairs_[link].head != none) return remove_patch(link);
+  while (pairs_[link].next_patch != none) remove_patch(pairs_[link].next_patch);
   known_.erase(pairs_[link].colliders);
   graph_.remove(link);
 }
 
 void NarrowPhase::distrust_pairs_of(std::int32_t body) {
   graph_.for_each_link(body, [&](std::int32_t link) {
-    if (graph_[link].joint == none) start_watch(link);
+    if (graph_[link].joint == none && pairs_[link].head == none) start_watch(link);
   });
 }
 
@@ -98,6 +99,7 @@ void NarrowPhase::update(float dt, Team& team) {
     for (ContactBlock& block : color.contacts.blocks()) contact_blocks_.push_back(&block);
   }
   update_blocks<ContactBlock>(contact_blocks_, LinkKind::nearby, dt, team);
+  update_patches(team);
 }
 
 template <class Block>
@@ -114,6 +116,7 @@ void NarrowPhase::update_blocks(std::span<Block* const> blocks, LinkKind other_k
     const IntLanes& links = blocks[index]->head.link;
     for_each_bit(changes_[index].switched, [&](int lane) { switched_.push_back(links[lane]); });
     for_each_bit(changes_[index].parted, [&](int lane) { parted_.push_back(links[lane]); });
+    for_each_bit(changes_[index].surfaces, [&](int lane) { stale_surfaces_.push_back(links[lane]); });
   }
   for (const std::int32_t link : parted_) remove_pair(link);
   for (const std::int32_t link : switched_) {
@@ -133,7 +136,14 @@ NarrowPhase::Changes NarrowPhase::update_block(Block& block, float dt) {
       changes.parted |= 1U << lane;
       return;
     }
-    const Manifold manifold = collide_pair(pair, {block.watch, lane}, stale.travel[lane]);
+    renew_watch(pair, {block.watch, lane}, stale.travel[lane]);
+    if (pair.has_triangles) {
+      changes.surfaces |= 1U << lane;
+      return;
+    }
+    ContactFinder finder(bodies_, broad_phase_, graph_, pairs_);
+    const Manifold manifold = finder.find(pair, contact_margin + stale.travel[lane]);
+    if (finder.used_neighbors()) block.watch.tolerance[lane] = 0;
     if ((manifold.point_count > 0) != was_touching) {
       changes.switched |= 1U << lane;
     } else if constexpr (was_touching) {
@@ -143,7 +153,7 @@ NarrowPhase::Changes NarrowPhase::update_block(Block& block, float dt) {
   return changes;
 }
 
-Manifold NarrowPhase::collide_pair(Pair& pair, Lane<PairWatch> watch, float travel) const {
+void NarrowPhase::renew_watch(const Pair& pair, Lane<PairWatch> watch, float travel) const {
   const Collider &a = bodies_.colliders()[pair.colliders.a], &b = bodies_.colliders()[pair.colliders.b];
   const RigidTransform pose_a = bodies_.pose(a.body), pose_b = bodies_.pose(b.body);
   const Vec3 offset = pose_b.position - pose_a.position;
@@ -155,7 +165,6 @@ Manifold NarrowPhase::collide_pair(Pair& pair, Lane<PairWatch> watch, float trav
   block.reach_b[lane] = reach_near(b, a, length(offset));
   block.travel[lane] = travel;
   block.tolerance[lane] = min(max_recycled_motion, recycled_share_of_thickness * min(a.thickness, b.thickness));
-  return collide(a.shape, bodies_.pose(a), b.shape, bodies_.pose(b), contact_margin + travel, pair.cache);
 }
 
 void NarrowPhase::write_contact(Pair& pair, const Manifold& manifold, Lane<ContactBlock> lane) const {

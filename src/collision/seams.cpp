@@ -1,0 +1,130 @@
+#include "collision/seams.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "collision/flat_faces.hpp"
+#include "collision/triangle_contact.hpp"
+#include "geometry/triangles.hpp"
+
+namespace sinew {
+namespace {
+
+/// A normal this far from a floor's, in radians, lifts what slides at 10 m/s by a twentieth of a millimetre.
+constexpr float harmless_angle = 3e-4F;
+/// A normal this near to a face's came from that face.
+constexpr float wall_angle = 0.02F;
+
+bool are_within(float angle, Vec3 a, Vec3 b) { return length_squared(a - b) < angle * angle; }
+
+bool overtops_as_convex(const Convex& piece, const Brink& brink) {
+  const float least_rise = brink.tolerance / 32 + 1e-6F * (abs(brink.height) + piece.size);
+  return -bottom_of(piece, -brink.up) > brink.height + least_rise &&
+         find_separation(piece, Convex{}, {.position = brink.point}, brink.tolerance).has_value();
+}
+
+bool overtops_as_triangles(const Shape& surface, const Brink& brink) {
+  bool is_overtopped = false;
+  for_each_triangle(surface, expand({brink.point, brink.point}, brink.tolerance), [&](const Triangle& triangle) {
+    is_overtopped = is_overtopped || overtops_as_convex(convex_of(triangle.corners), brink);
+  });
+  return is_overtopped;
+}
+
+/// A face of the tile at the contact, which the shape is above or has barely sunk into.
+struct FloorFace {
+  int face = 0;
+  Plane plane;  ///< In the shape's space.
+  float clearance = 0;
+};
+
+/// What the flat faces of a tile say about a contact.
+struct Survey {
+  static constexpr int max_floors = 8;
+
+  bool is_on_a_face = false;
+  int floor_count = 0;
+  FloorFace floors[max_floors];  ///< Never the face that it is on.
+};
+
+Survey survey_faces(const TilePair& pair, const Manifold& manifold) {
+  const Manifold local = transformed(manifold, inverse(pair.placement));
+  Survey survey;
+  for (int face = 0, count = flat_face_count(pair.tile); face < count; ++face) {
+    const Plane plane = flat_face_plane(pair.tile, face);
+    survey.is_on_a_face = survey.is_on_a_face || are_within(wall_angle, plane.normal, -local.normal);
+    if (are_within(harmless_angle, plane.normal, -local.normal)) continue;
+    float highest = std::numeric_limits<float>::lowest();
+    for (int i = 0; i < local.point_count; ++i) highest = max(highest, dot(plane.normal, point_on_b(local, i)));
+    if (highest < plane.offset - pair.tolerance) continue;
+
+    const Vec3 normal = transform_direction(pair.placement, plane.normal);
+    const Plane placed{normal, plane.offset + dot(normal, pair.placement.position)};
+    const float clearance = bottom_of(pair.shape, normal) - placed.offset;
+    if (clearance > -sinking_tolerances * pair.tolerance && survey.floor_count < Survey::max_floors) {
+      survey.floors[survey.floor_count++] = {face, placed, clearance};
+    }
+  }
+  return survey;
+}
+
+/// To stay steady, a manifold may keep a point that has slipped a little off the tile.
+Vec3 back_on_tile(Vec3 point, std::span<const FloorFace> floors) {
+  for (const FloorFace& floor : floors) {
+    point -= floor.plane.normal * max(dot(floor.plane.normal, point) - floor.plane.offset, 0);
+  }
+  return point;
+}
+
+bool is_ghost(const TilePair& pair, std::span<const FloorFace> floors, Surroundings surroundings,
+              const Manifold& manifold) {
+  const Vec3 up = -manifold.normal;
+  const float height = dot(up, pair.placement.position) -
+                       bottom_of(convex_of(pair.tile), rotate(inverse(pair.placement.rotation), manifold.normal));
+  return all_nearest_points(manifold, pair.tolerance, [&](Vec3 point) {
+    return surroundings({back_on_tile(point, floors), up, height, pair.tolerance});
+  });
+}
+
+/// At a tile's corner the shape may be clear of a buried side as well as of the top.
+const FloorFace& best_floor(const TilePair& pair, std::span<const FloorFace> floors, Surroundings surroundings,
+                            Vec3 point) {
+  return *std::ranges::max_element(floors, {}, [&](const FloorFace& floor) {
+    const bool is_bare = !surroundings({point, floor.plane.normal, floor.plane.offset, pair.tolerance});
+    return std::pair(is_bare, floor.clearance);
+  });
+}
+
+Manifold collide_floor(const TilePair& pair, const FloorFace& floor) {
+  FaceCorners storage;
+  const std::span<Vec3> polygon = flat_face_corners(pair.tile, floor.face, storage);
+  for (Vec3& corner : polygon) corner = transform_point(pair.placement, corner);
+  return collide_face(pair.shape, polygon, floor.plane.normal, pair.tolerance, pair.margin);
+}
+
+}  // namespace
+
+bool overtops(const Shape& shape, const RigidTransform& placement, const Brink& brink) {
+  const Quat turn = inverse(placement.rotation);
+  const Brink local{rotate(turn, brink.point - placement.position), rotate(turn, brink.up),
+                    brink.height - dot(brink.up, placement.position), brink.tolerance};
+  if (const Plane* plane = shape.plane()) {
+    return dot(plane->normal, local.point) <= plane->offset + local.tolerance &&
+           !are_within(harmless_angle, plane->normal, local.up);
+  }
+  return shape.has_triangles() ? overtops_as_triangles(shape, local) : overtops_as_convex(convex_of(shape), local);
+}
+
+bool smooth_seam(const TilePair& pair, Surroundings surroundings, Manifold& manifold) {
+  const Survey survey = survey_faces(pair, manifold);
+  const std::span<const FloorFace> floors(survey.floors, survey.floor_count);
+  // With no floor to stand in for it, a contact is kept if it is a wall's, or if the shape is already well inside.
+  if (floors.empty() && (survey.is_on_a_face || least_separation(manifold) < -pair.tolerance)) return false;
+  if (!is_ghost(pair, floors, surroundings, manifold)) return false;
+  const Vec3 point = back_on_tile(point_on_b(manifold, nearest_point(manifold)), floors);
+  manifold = floors.empty() ? Manifold{} : collide_floor(pair, best_floor(pair, floors, surroundings, point));
+  return true;
+}
+
+}  // namespace sinew

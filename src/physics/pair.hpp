@@ -1,0 +1,21 @@
+#pragma once
+
+#include "physics/contact_lane.hpp"
+#include "physics/pair_set.hpp"
+
+namespace sinew {
+
+/// What the narrow phase keeps for a link that is no joint.
+///
+/// A shape can touch a mesh or a height field along several normals. Such a pair's own link is only ever nearby, and
+/// heads a list of patches: contact links, one for each normal, whose collider `a` is the convex one.
+struct Pair {
+  ColliderPair colliders;
+  PairCache cache;
+  PointFeatures features{};
+  std::int32_t head = none;  ///< Of a patch, the link of its pair.
+  std::int32_t next_patch = none;
+  bool has_triangles = false;
+};
+
+}  // namespace sinew
