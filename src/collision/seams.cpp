@@ -1,8 +1,6 @@
 #include "collision/seams.hpp"
 
-#include <algorithm>
 #include <limits>
-#include <utility>
 
 #include "collision/flat_faces.hpp"
 #include "collision/triangle_contact.hpp"
@@ -87,13 +85,16 @@ bool is_ghost(const TilePair& pair, std::span<const FloorFace> floors, Surroundi
   });
 }
 
-/// At a tile's corner the shape may be clear of a buried side as well as of the top.
-const FloorFace& best_floor(const TilePair& pair, std::span<const FloorFace> floors, Surroundings surroundings,
-                            Vec3 point) {
-  return *std::ranges::max_element(floors, {}, [&](const FloorFace& floor) {
+/// The face with the most clearance, but one that no neighbour overtops if there is any: at a tile's corner the shape
+/// may be clear of a buried side as well as of the top.
+const FloorFace* best_floor(const TilePair& pair, const Survey& survey, Surroundings surroundings, Vec3 point) {
+  const FloorFace *best = nullptr, *best_bare = nullptr;
+  for (const FloorFace& floor : std::span(survey.floors, survey.floor_count)) {
     const bool is_bare = !surroundings({point, floor.plane.normal, floor.plane.offset, pair.tolerance});
-    return std::pair(is_bare, floor.clearance);
-  });
+    const FloorFace*& rival = is_bare ? best_bare : best;
+    if (rival == nullptr || floor.clearance > rival->clearance) rival = &floor;
+  }
+  return best_bare != nullptr || survey.is_on_a_face ? best_bare : best;
 }
 
 Manifold collide_floor(const TilePair& pair, const FloorFace& floor) {
@@ -123,7 +124,9 @@ bool smooth_seam(const TilePair& pair, Surroundings surroundings, Manifold& mani
   if (floors.empty() && (survey.is_on_a_face || least_separation(manifold) < -pair.tolerance)) return false;
   if (!is_ghost(pair, floors, surroundings, manifold)) return false;
   const Vec3 point = back_on_tile(point_on_b(manifold, nearest_point(manifold)), floors);
-  manifold = floors.empty() ? Manifold{} : collide_floor(pair, best_floor(pair, floors, surroundings, point));
+  const FloorFace* floor = best_floor(pair, survey, surroundings, point);
+  if (floor == nullptr && survey.is_on_a_face) return false;
+  manifold = floor != nullptr ? collide_floor(pair, *floor) : Manifold{};
   return true;
 }
 
