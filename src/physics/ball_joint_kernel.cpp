@@ -96,7 +96,7 @@ HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access,
 
 HWY_FLATTEN void solve_ball_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
                                    int member) {
-  if (pass == Pass::bounce) return;
+  if (pass == Pass::settle) return;
   const BodyAccess access(rows, member);
   const Softness softness = pass == Pass::solve ? substep.joint : Softness{};
   for (BallJointBlock& block : blocks) {

@@ -23,6 +23,16 @@ struct NearbyBlock {
   PairWatch watch;
 };
 
+/// How manifolds answer impulses on their axes.
+struct ManifoldMasses {
+  FloatLanes point_mass[max_manifold_points];
+  FloatLanes point_coupling[6];    ///< One point's speed for a unit of impulse at another.
+  FloatLanes press_to_slip[3][3];  ///< Slip velocities for a unit of impulse on each press axis.
+  FloatLanes slide_mass;
+  FloatLanes slide_to_twist[2];
+  FloatLanes twist_mass;
+};
+
 /// Manifolds. Each has a frame of normal, tangent and bitangent at its centre, in which two triples of axes act:
 ///
 ///   press: along the normal, about the tangent, about the bitangent
@@ -38,7 +48,7 @@ struct ContactBlock {
   FloatLanes arm_a[3];  ///< From the centre of mass to the manifold's centre.
   FloatLanes arm_b[3];
   FloatLanes lever[max_manifold_points][2];
-  FloatLanes separation[max_manifold_points];  ///< At the start of the step.
+  FloatLanes separation[max_manifold_points];  ///< At the start of the step, less `lift`.
   FloatLanes friction;
   FloatLanes twist_radius;
   FloatLanes restitution;
@@ -49,16 +59,12 @@ struct ContactBlock {
   FloatLanes steady_slip_impulse[3];  ///< A running mean of the above.
 
   // Computed at the start of each step.
-  FloatLanes point_mass[max_manifold_points];
-  FloatLanes point_coupling[6];    ///< One point's speed for a unit of impulse at another.
-  FloatLanes press_to_slip[3][3];  ///< Slip velocities for a unit of impulse on each press axis.
-  FloatLanes slide_mass;
-  FloatLanes slide_to_twist[2];
-  FloatLanes twist_mass;
+  ManifoldMasses masses;
   FloatLanes total_impulse[max_manifold_points];  ///< Over the substeps so far.
+  FloatLanes landing;  ///< For how many more substeps it needs Pass::settle. Outlasts the step.
 
-  // The solver's passes do not load what follows, unless the contact can bounce.
-  FloatLanes impact_speed[max_manifold_points];  ///< The fastest approach that the point stopped in this step.
+  // The passes of a substep do not load what follows.
+  FloatLanes lift;  ///< How far the surface is raised against its sag. Carried from step to step.
   PairWatch watch;
 };
 

@@ -135,16 +135,28 @@ class BodyAccess {
 
   /// Stores the velocities of the lanes that have an inverse mass.
   HWY_INLINE void write(const WideBody& body, const std::int32_t* bodies) const {
-    const IntTag tag;
-    alignas(64) std::int32_t targets[lane_count];
-    const auto is_dynamic = hn::RebindMask(tag, body.inverse_mass > splat(0));
-    hn::Store(hn::IfThenElse(is_dynamic, hn::Load(tag, bodies), hn::Set(tag, sink_)), tag, targets);
-    scatter(body.velocity, velocities_, targets);
+    write(body.velocity, body.inverse_mass > splat(0), velocities_, bodies);
+  }
+
+  /// Changes the velocities of the chosen lanes once: the next substep's warm start does not repeat it.
+  HWY_INLINE void kick(const WideMotion& change, WideMask chosen, const std::int32_t* bodies) const {
+    for (VelocityRow* rows : {velocities_, unconstrained_}) {
+      const WideMotion before = gather(rows, bodies);
+      write({before.linear + change.linear, before.angular + change.angular}, chosen, rows, bodies);
+    }
   }
 
  private:
+  HWY_INLINE void write(const WideMotion& velocity, WideMask chosen, VelocityRow* rows,
+                        const std::int32_t* bodies) const {
+    const IntTag tag;
+    alignas(64) std::int32_t targets[lane_count];
+    hn::Store(hn::IfThenElse(hn::RebindMask(tag, chosen), hn::Load(tag, bodies), hn::Set(tag, sink_)), tag, targets);
+    scatter(velocity, rows, targets);
+  }
+
   VelocityRow* velocities_;
-  const VelocityRow* unconstrained_;
+  VelocityRow* unconstrained_;
   const SolverRow* solver_;
   std::int32_t sink_;
 };

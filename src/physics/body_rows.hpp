@@ -21,7 +21,7 @@ struct alignas(32) PoseRow {
   Quat rotation;
 };
 
-/// The only row that constraints write, so that threads share no other cache lines.
+/// The only kind of row that constraints write, so that threads share no other cache lines.
 struct alignas(32) VelocityRow {
   Vec4 linear;
   Vec4 angular;
@@ -73,7 +73,7 @@ struct BodyRows {
   BodyRows(int team_size, Allocator* allocator)
       : poses(1, allocator),
         velocities(-sink_of(team_size - 1), allocator),
-        unconstrained(1, allocator),
+        unconstrained(-sink_of(team_size - 1), allocator),
         solver(1, allocator),
         masses(1, allocator) {}
 

@@ -9,7 +9,11 @@
 
 namespace sinew {
 
-void solve_contacts(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+/// Returns whether the pass left any contact for Pass::settle.
+bool solve_contacts(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+
+/// Bounces the contacts with restitution that would land in this substep, and returns whether there were any.
+bool bounce_contacts(std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 void solve_ball_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 

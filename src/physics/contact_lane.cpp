@@ -105,7 +105,7 @@ void write_manifold(const Manifold& manifold, Vec3 origin_from_a, Vec3 origin_fr
         i < manifold.point_count ? manifold.points[i] : ManifoldPoint{patch.center, absent_point};
     block.lever[i][0][index] = dot(point.offset - patch.center, frame.bitangent);
     block.lever[i][1][index] = -dot(point.offset - patch.center, frame.tangent);
-    block.separation[i][index] = point.separation;
+    block.separation[i][index] = point.separation - block.lift[index];
     features[i] = point.feature;
   }
 }
@@ -113,7 +113,8 @@ void write_manifold(const Manifold& manifold, Vec3 origin_from_a, Vec3 origin_fr
 void forget_impulses_if_deeper(float depth, Lane<ContactBlock> lane) {
   auto& [block, index] = lane;
   bool is_deep = false;
-  for (const FloatLanes& separation : block.separation) is_deep = is_deep || separation[index] < -depth;
+  for (const FloatLanes& separation : block.separation)
+    is_deep = is_deep || separation[index] + block.lift[index] < -depth;
   if (!is_deep) return;
   for (FloatLanes& impulse : block.impulse) impulse[index] = 0;
   set_lane(block.slip_impulse, index, {});

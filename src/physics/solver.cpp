@@ -1,6 +1,7 @@
 #include "physics/solver.hpp"
 
 #include <algorithm>
+#include <atomic>
 
 #include "physics/constraint_kernels.hpp"
 #include "physics/integrator.hpp"
@@ -11,6 +12,10 @@ namespace {
 constexpr int blocks_per_piece = 4;
 constexpr int bodies_per_piece = 8 * block_width;
 
+/// A sweep carries a blow past at least one body. What is left after the last is absorbed.
+constexpr int max_bounce_sweeps = 16;
+constexpr int settle_sweeps = 4;
+
 /// The part of [begin, end) that falls in `blocks`, in a numbering where `blocks` starts at `first`.
 template <class Block>
 std::span<Block> slice(std::span<Block> blocks, int first, int begin, int end) {
@@ -19,15 +24,38 @@ std::span<Block> slice(std::span<Block> blocks, int first, int begin, int end) {
   return blocks.subspan(from, std::clamp(end - first, 0, count) - from);
 }
 
-void sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team& team) {
+/// Returns whether any contact needs settling.
+bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team& team) {
+  std::atomic<bool> has_landings = false;
   for (Color& color : input.colors) {
-    const int joint_blocks = color.ball_joints.block_count();
+    const int joint_blocks = pass == Pass::settle ? 0 : color.ball_joints.block_count();
     team.parallel_for(
         joint_blocks + color.contacts.block_count(), blocks_per_piece, [&](int begin, int end, int member) {
           solve_ball_joints(pass, slice(color.ball_joints.blocks(), 0, begin, end), rows, input.substep, member);
-          solve_contacts(pass, slice(color.contacts.blocks(), joint_blocks, begin, end), rows, input.substep, member);
+          const std::span contacts = slice(color.contacts.blocks(), joint_blocks, begin, end);
+          if (solve_contacts(pass, contacts, rows, input.substep, member))
+            has_landings.store(true, std::memory_order_relaxed);
         });
   }
+  return has_landings;
+}
+
+/// A sweep changes nothing where nothing bounces, so one heap of bodies cannot affect another by asking for more.
+void bounce(const SolverInput& input, BodyRows& rows, Team& team) {
+  std::atomic<bool> has_bounced = true;
+  for (int sweep = 0; sweep < max_bounce_sweeps && has_bounced.exchange(false); ++sweep) {
+    for (Color& color : input.colors) {
+      team.parallel_for(color.contacts.block_count(), blocks_per_piece, [&](int begin, int end, int member) {
+        const std::span contacts = slice(color.contacts.blocks(), 0, begin, end);
+        if (bounce_contacts(contacts, rows, input.substep, member)) has_bounced.store(true, std::memory_order_relaxed);
+      });
+    }
+  }
+}
+
+void resolve_constraints(const SolverInput& input, BodyRows& rows, Team& team) {
+  if (!sweep_constraints(Pass::solve, input, rows, team)) return;
+  for (int sweep = 0; sweep < settle_sweeps; ++sweep) sweep_constraints(Pass::settle, input, rows, team);
 }
 
 void sweep_bodies(Phase phase, const SolverInput& input, BodyRows& rows, Team& team) {
@@ -42,11 +70,11 @@ void solve_step(const SolverInput& input, BodyRows& rows, Team& team) {
   sweep_bodies(Phase::begin, input, rows, team);
   sweep_constraints(Pass::warm_start, input, rows, team);
   for (int left = input.substep_count; left > 0; --left) {
-    sweep_constraints(Pass::solve, input, rows, team);
+    if (input.can_bounce) bounce(input, rows, team);
+    resolve_constraints(input, rows, team);
     sweep_bodies(left > 1 ? Phase::between : Phase::end, input, rows, team);
   }
   sweep_constraints(Pass::relax, input, rows, team);
-  if (input.can_bounce) sweep_constraints(Pass::bounce, input, rows, team);
 }
 
 }  // namespace sinew

@@ -21,6 +21,9 @@ constexpr float max_carry_scale = 4;
 constexpr float friction_leak = 0.2F;
 constexpr float friction_memory_rate = 10;
 
+/// Slower than any stack's vibration dies away.
+constexpr float lift_rate = 0.6F;
+
 Softness to_softness(Spring spring, float duration) {
   const float frequency = spring.radians_per_substep / max(duration, stiffest_substep);
   const float resistance = 2 * spring.damping_ratio + frequency * duration;
@@ -40,7 +43,8 @@ Substep make_substep(float dt, int substep_count, Vec3 gravity, float last_durat
           .contact = to_softness(contact_spring, duration),
           .joint = to_softness(joint_spring, duration),
           .friction_leak = friction_leak,
-          .friction_memory = memory(friction_memory_rate, dt)};
+          .friction_memory = memory(friction_memory_rate, dt),
+          .lift_memory = memory(lift_rate, dt)};
 }
 
 }  // namespace sinew

@@ -20,6 +20,7 @@ struct Substep {
   Softness joint;
   float friction_leak = 0;    ///< The share of its departure from its running mean that friction loses in a pass.
   float friction_memory = 0;  ///< The weight of the newest value in that mean.
+  float lift_memory = 0;      ///< The share of the lift that a contact lacks which it gains in a step.
 };
 
 /// `last_duration` is that of the last step's substeps, or zero if this step is the first.
@@ -29,8 +30,8 @@ Substep make_substep(float dt, int substep_count, Vec3 gravity, float last_durat
 enum class Pass {
   warm_start,  ///< Computes masses, and applies the impulses carried over from the last step.
   solve,       ///< Corrects velocities, and steers positions back to where they belong.
+  settle,      ///< Solves the same substep again, for the contacts that are landing.
   relax,       ///< Corrects velocities alone, which takes the steering back out of them.
-  bounce,      ///< Gives back a share of each impact.
 };
 
 }  // namespace sinew

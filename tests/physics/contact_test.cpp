@@ -6,8 +6,8 @@ namespace {
 
 TEST(Contact, EverySolidRestsOnEveryFloor) {
   const Quat lying = from_rotation_vector({0, 0, pi / 2});
-  for (const Shape floor : {Shape(Plane{y_axis, 1}), Shape(Box{{50, 1, 50}})}) {
-    for (const Shape solid : {Shape(Sphere{0.25F}), Shape(Capsule{0.25F, 1}), Shape(Box{{0.25F, 1, 0.5F}})}) {
+  for (const Shape& floor : {Shape(Plane{y_axis, 1}), Shape(Box{{50, 1, 50}})}) {
+    for (const Shape& solid : {Shape(Sphere{0.25F}), Shape(Capsule{0.25F, 1}), Shape(Box{{0.25F, 1, 0.5F}})}) {
       World world = must(World::create());
       const BodyId body = add(world, {.position = {3, 4, 5}, .rotation = lying}, {.shape = solid});
       add(world, static_body, {.shape = floor});
@@ -54,7 +54,7 @@ TEST(Contact, BallRollsDownASlope) {
 }
 
 TEST(Contact, BounceReachesTheSquareOfRestitution) {
-  for (const Shape solid : {Shape(Sphere{}), Shape(Box{})}) {
+  for (const Shape& solid : {Shape(Sphere{}), Shape(Box{})}) {
     World world = grounded_world();
     const BodyId body = add(world, {.position = {0, 2.5F, 0}}, {.shape = solid, .restitution = 0.7F});
     run(world, 45);
@@ -86,6 +86,83 @@ TEST(Contact, ElasticTumblingGainsNoEnergy) {
   }
 }
 
+TEST(Contact, NoBounceGainsEnergy) {
+  Dice dice(3);
+  const Vec3 half{0.05F, 0.3F, 0.6F}, moments = (Vec3{1, 1, 1} * dot(half, half) - half * half) / 3;
+  for (const float friction : {0.0F, 0.3F, 2.0F}) {
+    for (const float restitution : {0.6F, 1.0F}) {
+      World world = grounded_world();
+      std::vector<BodyId> boxes(12);
+      for (std::size_t i = 0; i < boxes.size(); ++i) {
+        boxes[i] = add(
+            world, {.position = {0, 1 + i * 1.4F, 0}, .rotation = dice.rotation(), .angular_velocity = dice.vector(8)},
+            {.shape = Box{half}, .friction = friction, .restitution = restitution});
+      }
+      const auto energy = [&] {
+        float sum = 0;
+        for (const BodyId box : boxes) {
+          const Vec3 turning = rotate(inverse(must(world.transform(box)).rotation), spin(world, box));
+          // A velocity is that of half a substep ago.
+          const Vec3 moving = velocity(world, box) - y_axis * (earth_gravity * frame_time / 16);
+          sum +=
+              (length_squared(moving) + dot(turning, moments * turning)) / 2 + earth_gravity * position(world, box).y;
+        }
+        return sum;
+      };
+      const float start = energy();
+      float least = start;
+      for (int frame = 0; frame < 600; ++frame) {
+        run(world, 1);
+        least = min(least, energy());
+        ASSERT_LT(energy(), least + 0.005F * start) << friction << " " << restitution << " " << frame;
+      }
+    }
+  }
+}
+
+TEST(Contact, ElasticBodiesKeepTheirHeightAndStayLevel) {
+  for (const Shape& solid : {Shape(Sphere{}), Shape(Box{})}) {
+    World world = grounded_world();
+    const BodyId body = add(world, {.position = {0, 2.5F, 0}}, {.shape = solid, .restitution = 1});
+    run(world, 1200);
+    float apex = 0;
+    for (int frame = 0; frame < 80; ++frame) {
+      run(world, 1);
+      apex = max(apex, position(world, body).y);
+    }
+    EXPECT_NEAR(apex, 2.5, 0.015);
+    EXPECT_LT(length(spin(world, body)), 0.01F);
+  }
+}
+
+TEST(Contact, BounceHasFriction) {
+  World world = grounded_world();
+  const BodyId ball = add(world, {.position = {0, 2.5F, 0}, .linear_velocity = x_axis}, {.restitution = 0.8F});
+  run(world, 45);
+  EXPECT_GT(velocity(world, ball).y, 3);
+  EXPECT_NEAR(velocity(world, ball).x, 5.0 / 7, 0.02);  // It bounces just short of the floor, on a longer arm.
+  EXPECT_NEAR(spin(world, ball).z, -10.0 / 7, 0.02);
+}
+
+TEST(Contact, CradlePassesTheBlowToTheLastBalls) {
+  for (const float gap : {0.0F, 1e-4F, 0.01F}) {
+    for (const int strikers : {1, 2}) {
+      World world = weightless_world();
+      std::vector<BodyId> balls(12);
+      for (int i = 0; i < 12; ++i) {
+        const float strikes = i < strikers ? 1 : 0;
+        balls[i] =
+            add(world, {.position = x_axis * (i * (1 + gap) - strikes), .linear_velocity = x_axis * (3 * strikes)},
+                {.restitution = 1});
+      }
+      run(world, 60);
+      for (int i = 0; i < 12; ++i) {
+        EXPECT_TRUE(near(velocity(world, balls[i]), i < 12 - strikers ? Vec3{} : x_axis * 3, 1e-3F)) << gap << " " << i;
+      }
+    }
+  }
+}
+
 TEST(Contact, ElasticBallsSwapVelocities) {
   World world = weightless_world();
   const BodyId a = add(world, {.linear_velocity = {5, 0, 0}}, {.restitution = 1});
@@ -112,7 +189,7 @@ TEST(Contact, OffCentreHitKeepsMomentum) {
 }
 
 TEST(Contact, NestedBodiesPartAtABoundedSpeed) {
-  for (const Shape solid : {Shape(Sphere{2}), Shape(Capsule{2, 1}), Shape(Box{{2, 2, 2}})}) {
+  for (const Shape& solid : {Shape(Sphere{2}), Shape(Capsule{2, 1}), Shape(Box{{2, 2, 2}})}) {
     World world = weightless_world();
     const std::vector bodies{add(world, {}, {.shape = solid}), add(world, {}, {.shape = solid})};
     for (int frame = 0; frame < 300; ++frame) {
@@ -142,6 +219,24 @@ TEST(Contact, LightBoxHoldsAThousandTimesItsMass) {
   run(world, 600);
   EXPECT_TRUE(near(position(world, boxes[1]), {0, 1.5F, 0}, 0.1F));
   EXPECT_LT(top_speed(world, boxes), 0.01F);
+}
+
+TEST(Contact, LoadedStackRisesOutOfItsSagAndSinksBackUnloaded) {
+  World world = grounded_world();
+  const std::vector boxes{add(world, {.position = {0, 0.5F, 0}}, {.shape = Box{}, .density = 100}),
+                          add(world, {.position = {0, 1.5F, 0}}, {.shape = Box{}, .density = 10'000})};
+  for (int frame = 0; frame < 300; ++frame) {
+    run(world, 1);
+    ASSERT_LE(position(world, boxes[1]).y, 1.5F);
+  }
+  EXPECT_GT(position(world, boxes[1]).y, 1.497F);
+  EXPECT_LT(top_speed(world, boxes), 1e-4F);
+  must(world.destroy_body(boxes[1]));
+  for (int frame = 0; frame < 60; ++frame) {
+    run(world, 1);
+    ASSERT_LT(position(world, boxes[0]).y, 0.502F);
+  }
+  EXPECT_NEAR(position(world, boxes[0]).y, 0.5, 1e-4);
 }
 
 TEST(Contact, WalkersScatterStacksWithoutFlingingThem) {
@@ -219,12 +314,31 @@ TEST(Contact, BoxTipsOffAnEdgeOnlyPastItsCentre) {
   }
 }
 
-TEST(Contact, TableRestsOnItsLegs) {
-  World world = grounded_world();
-  const BodyId table = add(world, {.position = {0, 1.2F, 0}}, {.shape = Box{{1, 0.05F, 1}}});
+BodyId add_table(World& world, float height) {
+  const BodyId table = add(world, {.position = {0, height, 0}}, {.shape = Box{{1, 0.05F, 1}}});
   for (const Vec3 leg : {Vec3{1, -0.5F, 1}, Vec3{1, -0.5F, -1}, Vec3{-1, -0.5F, 0}}) {
     must(world.create_shape(table, {.shape = Capsule{0.1F, 0.4F}, .offset = {leg, {}}}));
   }
+  return table;
+}
+
+TEST(Contact, FlatLandingsStayInPlaceFromAnyHeight) {
+  for (float drop = 0.02F; drop < 5; drop *= 1.2F) {
+    World world = grounded_world();
+    const BodyId table = add_table(world, 1 + drop);
+    const BodyId box = add(world, {.position = {0, 0.5F + drop, 4}});
+    add(world, {.position = {0, 0.5F, -4}});
+    const BodyId upper = add(world, {.position = {0, 1.5F + drop, -4}});
+    run(world, 150);
+    EXPECT_TRUE(near(position(world, table), {0, 1, 0}, 2e-3F)) << drop;
+    EXPECT_TRUE(near(position(world, box), {0, 0.5F, 4}, 2e-3F)) << drop;
+    EXPECT_TRUE(near(position(world, upper), {0, 1.5F, -4}, 2e-3F)) << drop;
+  }
+}
+
+TEST(Contact, TableRestsOnItsLegs) {
+  World world = grounded_world();
+  const BodyId table = add_table(world, 1.2F);
   run(world, 120);
   EXPECT_TRUE(near(position(world, table), {0, 1, 0}, 3e-3F));
   EXPECT_EQ(world.counts().contacts, 3);
