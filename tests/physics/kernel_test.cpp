@@ -79,6 +79,13 @@ struct PlainContact {
     b.push(impulse, origin_b + offset, twist);
   }
 
+  /// From no lift at all.
+  void take_up_sag(float memory) {
+    float depth = 0;
+    for (int i = 0; i < manifold.point_count; ++i) depth = max(depth, -manifold.points[i].separation);
+    for (ManifoldPoint& point : manifold.points) point.separation -= min(2 * depth, contact_margin / 2) * memory;
+  }
+
   void solve_point(int i, Softness softness, float duration, float least) {
     const Vec3 normal = manifold.normal, offset = manifold.points[i].offset;
     const float gap =
@@ -124,6 +131,7 @@ void compare_contacts(Pass pass) {
     PointFeatures features{};
     write_manifold(plain.manifold, plain.origin_a, plain.origin_b, {block, lane}, features);
     block.friction[lane] = dice.between(0, 1.5F);
+    plain.take_up_sag(bench.substep.lift_memory);
 
     for (int i = 0; i < manifold.point_count; ++i) {
       block.impulse[i][lane] = plain.impulses[i] = dice.between(0.01F, 0.2F);
@@ -151,6 +159,61 @@ TEST(Kernels, ContactsMatchSequentialImpulses) {
   for_each_vector_target([] {
     compare_contacts(Pass::solve);
     compare_contacts(Pass::relax);
+  });
+}
+
+/// Of bodies 2 * item and the next, with the inertia that they have turned to.
+float kinetic_energy(const KernelBench& bench, int item) {
+  float twice = 0;
+  for (const int index : {2 * item, 2 * item + 1}) {
+    const PlainBody& body = bench.bodies[index];
+    if (body.inverse_mass == 0) continue;
+    const Vec3 linear = xyz(bench.rows.velocities[index].linear);
+    const Vec3 angular = rotate(inverse(body.turn), xyz(bench.rows.velocities[index].angular));
+    twice += dot(linear, linear) / body.inverse_mass + dot(angular, inverse(body.inverse_inertia) * angular);
+  }
+  return twice / 2;
+}
+
+void compare_bounce_energy(float friction, float restitution) {
+  KernelBench bench;
+  Dice& dice = bench.dice;
+  for (int index = 0; index < 2 * item_count; ++index) {
+    bench.rows.solver[index].turn = bench.bodies[index].turn = from_rotation_vector(dice.vector(0.3F));
+    bench.rows.unconstrained[index] = bench.rows.velocities[index] = {to_vec4(bench.bodies[index].linear * 10, 0),
+                                                                      to_vec4(bench.bodies[index].angular * 3, 0)};
+  }
+  BlockArray<ContactBlock> contacts(allocator_or_default(nullptr));
+  std::array<float, item_count> before;
+  for (int item = 0; item < item_count; ++item) {
+    Manifold manifold{normalize(bench.bodies[2 * item].linear - bench.bodies[2 * item + 1].linear),
+                      1 + item % max_manifold_points};
+    for (ManifoldPoint& point : manifold.points) point = {dice.vector(0.2F), -1};
+    const auto [block, lane] = contacts[contacts.push(item, 2 * item, 2 * item + 1)];
+    PointFeatures features{};
+    write_manifold(manifold, dice.vector(0.2F), dice.vector(0.2F), {block, lane}, features);
+    block.friction[lane] = friction;
+    block.restitution[lane] = restitution;
+    before[item] = kinetic_energy(bench, item);
+  }
+  EXPECT_TRUE(bounce_contacts(contacts.blocks(), bench.rows, bench.substep, 0));
+  for (int item = 0; item < item_count; ++item) {
+    const float share = kinetic_energy(bench, item) / before[item];
+    EXPECT_LT(share, 1 + 1e-5F) << item;
+    EXPECT_GT(share, friction == 0 && restitution == 1 ? 1 - 1e-5F : 0) << item;
+    const int index = 2 * item + 1;
+    EXPECT_EQ(xyz(bench.rows.velocities[index].linear), xyz(bench.rows.unconstrained[index].linear));
+    EXPECT_EQ(xyz(bench.rows.velocities[index].linear) == bench.bodies[index].linear * 10,
+              bench.bodies[index].inverse_mass == 0)
+        << item;
+  }
+}
+
+TEST(Kernels, BouncesKeepOrLoseEnergy) {
+  for_each_vector_target([] {
+    for (const float friction : {0.0F, 0.2F, 5.0F}) {
+      for (const float restitution : {0.3F, 1.0F}) compare_bounce_energy(friction, restitution);
+    }
   });
 }
 
