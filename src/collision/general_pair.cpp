@@ -1,6 +1,5 @@
 // The contact of convex shapes that have no closed form.
 #include "collision/convex_manifold.hpp"
-#include "collision/gjk.hpp"
 #include "collision/pairs.hpp"
 #include "collision/separating_axes.hpp"
 
@@ -26,12 +25,6 @@ void remember(AxisName name, PairCache& cache) {
   cache.points = name.of_a | static_cast<std::uint32_t>(name.of_b) << 16;
 }
 
-void add_points_within(const ConvexPair& pair, Separation separation, float margin, Manifold& manifold) {
-  if (separation.distance > margin) return;
-  sharpen(pair, separation);
-  add_points_around(pair, separation, margin, steady_tolerance(smaller_size(pair)), manifold);
-}
-
 void collide_polyhedra(const ConvexPair& pair, float margin, PairCache& cache, Manifold& manifold) {
   const float tolerance = steady_tolerance(smaller_size(pair));
   if (cache.axis != 0) {
@@ -47,18 +40,9 @@ void collide_polyhedra(const ConvexPair& pair, float margin, PairCache& cache, M
     manifold.point_count = 0;
   }
 
-  Simplex simplex{};
-  const CoreRelation relation = run_gjk(pair, margin, cache.normal, simplex);
-  if (relation == CoreRelation::far) return;
-  if (relation == CoreRelation::apart) return add_points_within(pair, separation_of(pair, simplex), margin, manifold);
-
-  if (const PolyhedronPair polyhedra(pair); has_few_axes(polyhedra)) {
-    const SeparatingAxis axis = find_separating_axis(polyhedra, margin, 0.5F * tolerance);
-    remember(axis.name, cache);
-    if (add_facing_points(pair, axis.normal, axis.gap, margin, tolerance, manifold)) return;
-    manifold.point_count = 0;
-  }
-  add_points_within(pair, run_epa(pair, simplex), margin, manifold);
+  // GJK and EPA find a new axis several times sooner than a search of all the axes would.
+  collide_by_gjk(pair, margin, cache.normal, manifold);
+  if (manifold.point_count > 0) remember(name_axis(PolyhedronPair(pair), manifold.normal), cache);
 }
 
 /// Settles a sphere that is inside the hull, over one of its faces, or clear of a face's plane. False for any other.
@@ -81,9 +65,10 @@ bool collide_with_face(const HullData& hull, const PlacedSphere& sphere, float m
 }  // namespace
 
 void collide_by_gjk(const ConvexPair& pair, float margin, Vec3& guess, Manifold& manifold) {
-  if (const std::optional<Separation> separation = find_separation(pair, margin, guess)) {
-    add_points_within(pair, *separation, margin, manifold);
-  }
+  std::optional<Separation> separation = find_separation(pair, margin, guess);
+  if (!separation || separation->distance > margin) return;
+  sharpen(pair, *separation);
+  add_points_around(pair, *separation, margin, steady_tolerance(smaller_size(pair)), manifold);
 }
 
 void collide_pair(const ConvexPair& pair, float margin, PairCache& cache, Manifold& manifold) {

@@ -10,6 +10,8 @@ namespace {
 
 /// Edges that are closer to parallel than this have no axis of their own. The faces beside them stand in.
 constexpr double min_edge_sine = 1e-6;
+/// A face or an edge within this angle of being square to a normal gave rise to it.
+constexpr float max_square_sine = 1e-4F;
 
 SeparatingAxis face_of_a(const PolyhedronPair& pair, int index) {
   const HullFace& face = pair.a.face(index);
@@ -59,7 +61,36 @@ void offer_edge_of_b(const PolyhedronPair& pair, int edge_b, float& to_beat, Sep
   }
 }
 
+/// A face or an edge at a polyhedron's farthest vertex that is square to some direction. Negative where there is none.
+struct SquareParts {
+  int face = -1;
+  int edge = -1;
+};
+
+SquareParts square_parts(const Polyhedron& polyhedron, const Convex& convex, Vec3 direction) {
+  const int corner = (direction.x < 0 ? 0 : 1) | (direction.y < 0 ? 0 : 2) | (direction.z < 0 ? 0 : 4);
+  SquareParts parts;
+  for (const int spoke :
+       polyhedron.spokes_of(convex.hull != nullptr ? farthest_vertex(*convex.hull, direction) : corner)) {
+    const Vec3 step = polyhedron.step_of(spoke);
+    if (square(dot(step, direction)) > square(max_square_sine) * length_squared(step)) continue;
+    parts.edge = spoke / 2;
+    if (length_squared(polyhedron.normal_beside(spoke) - direction) <= square(max_square_sine))
+      parts.face = polyhedron.half_edge(spoke).face;
+  }
+  return parts;
+}
+
 }  // namespace
+
+AxisName name_axis(const PolyhedronPair& pair, Vec3 normal) {
+  const SquareParts a = square_parts(pair.a, pair.convex.a, normal);
+  if (a.face >= 0) return {AxisKind::face_of_a, static_cast<std::uint16_t>(a.face)};
+  const SquareParts b = square_parts(pair.b, pair.convex.b, direction_to_b(pair.convex, -normal));
+  if (b.face >= 0) return {AxisKind::face_of_b, 0, static_cast<std::uint16_t>(b.face)};
+  if (a.edge < 0 || b.edge < 0) return {};
+  return {AxisKind::edges, static_cast<std::uint16_t>(a.edge), static_cast<std::uint16_t>(b.edge)};
+}
 
 std::optional<SeparatingAxis> measure_axis(const PolyhedronPair& pair, AxisName name) {
   if (name.kind == AxisKind::face_of_a && name.of_a < pair.a.face_count()) return face_of_a(pair, name.of_a);

@@ -20,8 +20,8 @@ struct SeparatingAxis {
   float gap = 0;  ///< Between the shapes' shadows on the normal.
 };
 
-/// The search takes time in proportion to the pairs of edges. With more than this, EPA is quicker.
-inline bool has_few_axes(const PolyhedronPair& pair) { return pair.a.edge_count() * pair.b.edge_count() <= 600; }
+/// The axis that a unit `normal` lies along, if any.
+AxisName name_axis(const PolyhedronPair& pair, Vec3 normal);
 
 /// Nothing if the name is of no axis, or its edges are now parallel.
 std::optional<SeparatingAxis> measure_axis(const PolyhedronPair& pair, AxisName name);
