@@ -71,6 +71,9 @@ void add_spatial_command(CLI::App& app) {
       ->check(CLI::Range(1.0, 1e6));
   command->add_option("--extent", options->extents, "How the boxes are laid out")->check(one_of(extent_names));
   command->add_option("--moving", options->moving_shares, "Shares of the boxes that move")->check(CLI::Range(0.0, 1.0));
+  CLI::Option* scaling =
+      command->add_flag("--scaling", options->is_scaling_only, "Run only the default index, up to a million boxes");
+  for (const char* other : {"--index", "--count", "--spread", "--extent", "--moving"}) scaling->excludes(other);
   command->add_option("--frames", options->frames, "Frames to run")
       ->check(CLI::Range(1, max_frames))
       ->capture_default_str();

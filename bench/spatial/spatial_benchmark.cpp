@@ -87,15 +87,27 @@ void compare(const std::vector<std::string>& indexes, const std::vector<Workload
   }
 }
 
+/// A busy machine would spoil a ratio of single runs, so each time is the least of a few, taken in turns.
 void scale_default_index(int frames) {
-  print_heading("The default index at equal density: time for ten times the boxes, over the time before", "boxes");
-  Figures before{};
-  for (int count = 1000; count <= 1'000'000; count *= 10) {
-    Figures now = measure({.count = count}, default_spatial_index, frames).nanoseconds;
-    for (std::size_t stage = 0; stage < stages_timed_by_box; ++stage) now[stage] *= count;
-    for (std::size_t stage = 0; stage < now.size(); ++stage) before[stage] = now[stage] / before[stage];
-    if (count > 1000) print_row(fmt::format("{} to {}", count / 10, count), before, 1);
-    before = now;
+  constexpr int counts[] = {1000, 10'000, 100'000, 1'000'000};
+  constexpr int rounds = 3;
+  Figures least[std::size(counts)];
+  for (int round = 0; round < rounds; ++round) {
+    for (std::size_t row = 0; row < std::size(counts); ++row) {
+      const Figures now = measure({.count = counts[row]}, default_spatial_index, frames).nanoseconds;
+      for (std::size_t stage = 0; stage < now.size(); ++stage)
+        least[row][stage] = round == 0 ? now[stage] : std::min(least[row][stage], now[stage]);
+    }
+  }
+  print_heading("The default index at equal density", "boxes");
+  for (std::size_t row = 0; row < std::size(counts); ++row) print_row(std::to_string(counts[row]), least[row], 0);
+
+  print_heading("Its time for ten times the boxes, over the time before", "boxes");
+  for (std::size_t row = 1; row < std::size(counts); ++row) {
+    Figures ratios{};
+    for (std::size_t stage = 0; stage < ratios.size(); ++stage)
+      ratios[stage] = least[row][stage] / least[row - 1][stage] * (stage < stages_timed_by_box ? 10 : 1);
+    print_row(fmt::format("{} to {}", counts[row - 1], counts[row]), ratios, 1);
   }
 }
 
@@ -104,6 +116,7 @@ void scale_default_index(int frames) {
 void run_spatial_benchmark(const SpatialOptions& options) {
   fmt::print(
       "Nanoseconds on one thread: build and frame (moves, then all pairs) for each box, the rest for each search.\n");
+  if (options.is_scaling_only) return scale_default_index(options.frames);
   std::vector<std::string> indexes = options.indexes;
   if (indexes.empty()) indexes.assign(index_names.begin(), index_names.end());
   const bool is_standard =

@@ -21,6 +21,7 @@ struct SpatialOptions {
   std::vector<std::string> extents;
   std::vector<float> moving_shares;
   int frames = 30;
+  bool is_scaling_only = false;  ///< Runs only the default index from a thousand boxes to a million.
 };
 
 /// Prints tables in Markdown as it goes. Throws if two indexes find different boxes.

@@ -3,6 +3,8 @@
 // leaves a rebuild free to keep large boxes high up.
 #include "spatial/aabb_tree.hpp"
 
+#include <bit>
+#include <numeric>
 #include <utility>
 
 namespace sinew {
@@ -10,6 +12,8 @@ namespace {
 
 /// A node that is left with so few children is done away with.
 constexpr int max_sparse_count = 2;
+/// A batch this large is spread over more nodes than the caches hold.
+constexpr std::size_t min_sorted_moves = 8192;
 
 }  // namespace
 
@@ -22,7 +26,7 @@ void AabbTree::insert(const IndexEntry& entry) {
   if (entry.item >= places_.size()) places_.resize(entry.item + 1);
   // Nodes hold four or five items on average. Memory is taken now so that moves need none.
   reserve_at_least(nodes_, ++size_ / 2 + 4);
-  if (rebuilds_when_worn()) binary_.reserve(size_);
+  rebuilds_when_worn() ? binary_.reserve(size_) : reserve_at_least(binary_.entries, size_);
   insert_item({entry.bounds, entry.item | item_bit});
   ++wear_;
   rebuild_if_worn();
@@ -30,6 +34,7 @@ void AabbTree::insert(const IndexEntry& entry) {
 
 void AabbTree::move(std::span<const IndexEntry> entries) {
   const bool refits_all = entries.size() > std::max(size_ / 12, std::size_t{1});
+  if (entries.size() >= min_sorted_moves) entries = in_memory_order(entries);
   for (; !entries.empty(); entries = entries.subspan(1)) {
     prefetch_ahead(entries, !refits_all);
     const auto& [bounds, item] = entries.front();
@@ -52,6 +57,18 @@ void AabbTree::remove(std::uint32_t item) {
   --size_;
   ++wear_;
   rebuild_if_worn();
+}
+
+// One pass of a counting sort, which keeps the order of an item's moves.
+std::span<const IndexEntry> AabbTree::in_memory_order(std::span<const IndexEntry> entries) {
+  constexpr std::size_t bucket_count = 256;
+  const int shift = static_cast<int>(std::bit_width(nodes_.size() * max_tree_children / bucket_count));
+  std::size_t ends[bucket_count] = {};
+  for (const IndexEntry& entry : entries) ++ends[places_[entry.item] >> shift];
+  std::exclusive_scan(ends, ends + bucket_count, ends, std::size_t{0});
+  binary_.entries.resize(entries.size());
+  for (const IndexEntry& entry : entries) binary_.entries[ends[places_[entry.item] >> shift]++] = entry;
+  return binary_.entries;
 }
 
 // In a large tree each move would wait for memory three times: for the place, the node and its parent.

@@ -48,6 +48,7 @@ class AabbTree final : public Index {
   void shorten_root();
   void refit_ancestors(std::uint32_t node);
   Aabb refit_subtree(std::uint32_t node);
+  std::span<const IndexEntry> in_memory_order(std::span<const IndexEntry> entries);
   void prefetch_ahead(std::span<const IndexEntry> entries, bool with_parents) const;
 
   bool rebuilds_when_worn() const { return kind_ != SpatialIndexKind::bvh_insertion; }
@@ -67,7 +68,7 @@ class AabbTree final : public Index {
   std::size_t size_ = 0;
   std::size_t built_size_ = 0;
   std::size_t wear_ = 0;  ///< Items that have joined or left a node since the last rebuild.
-  BinaryTree binary_;     ///< Room for rebuilding.
+  BinaryTree binary_;     ///< Room for rebuilding, and for sorting moves.
 };
 
 }  // namespace sinew

@@ -166,13 +166,24 @@ float search_tree(const TreeNode* nodes, std::uint32_t root, const Probe& probe,
   return search_region(nodes, root, *std::get_if<FrustumProbe>(&probe)->frustum, limit, visit);
 }
 
+HWY_INLINE void prefetch_children(const TreeNode* nodes, const TreeNode& node, unsigned slots) {
+  while (slots != 0) {
+    if (const std::uint32_t child = node.children[take_slot(slots)]; !is_item(child)) prefetch(nodes[child]);
+  }
+}
+
 void pair_children(const TreeNode* nodes, const TreeEntry& a, const TreeNode& holder, unsigned slots,
                    const ItemPairVisitor& visit);
 
 /// The pairs with one item under each of two nodes.
-HWY_INLINE void pair_nodes(const TreeNode* nodes, const TreeNode& a, const TreeNode& b, const Aabb& b_bounds,
-                           const ItemPairVisitor& visit) {
-  for (unsigned slots = test_children(a, b_bounds); slots != 0;) {
+HWY_INLINE void pair_nodes(const TreeNode* nodes, const TreeNode& a, const Aabb& a_bounds, const TreeNode& b,
+                           const Aabb& b_bounds, const ItemPairVisitor& visit) {
+  unsigned slots = test_children(a, b_bounds);
+  if (slots != 0 && !is_item(a.children[std::countr_zero(slots)])) {
+    prefetch_children(nodes, a, slots);
+    prefetch_children(nodes, b, test_children(b, a_bounds));
+  }
+  while (slots != 0) {
     const TreeEntry child = entry_at(a, take_slot(slots));
     if (const unsigned met = test_children(b, child.bounds); met != 0) pair_children(nodes, child, b, met, visit);
   }
@@ -190,16 +201,14 @@ void pair_children(const TreeNode* nodes, const TreeEntry& a, const TreeNode& ho
       const TreeNode& node = nodes[is_item(a.child) ? b.child : a.child];
       if (const unsigned met = test_children(node, item.bounds); met != 0) pair_children(nodes, item, node, met, visit);
     } else {
-      pair_nodes(nodes, nodes[a.child], nodes[b.child], b.bounds, visit);
+      pair_nodes(nodes, nodes[a.child], a.bounds, nodes[b.child], b.bounds, visit);
     }
   }
 }
 
 // The tree is walked against itself, so the time is linear and each subtree is dealt with while it is in the cache.
 void pair_within(const TreeNode* nodes, const TreeNode& node, const ItemPairVisitor& visit) {
-  for (int slot = 0; slot < node.count; ++slot) {
-    if (!is_item(node.children[slot])) prefetch(nodes[node.children[slot]]);
-  }
+  prefetch_children(nodes, node, (1U << node.count) - 1);
   for (int slot = 0; slot < node.count; ++slot) {
     const TreeEntry child = entry_at(node, slot);
     if (!is_item(child.child)) pair_within(nodes, nodes[child.child], visit);

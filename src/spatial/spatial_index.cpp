@@ -11,7 +11,7 @@
 namespace sinew {
 namespace {
 
-using Values = SlotMap<ProxyId, std::uint64_t>;
+using Proxies = SlotMap<ProxyId, std::monostate>;
 
 bool is_in_range(Vec3 v) {
   return abs(v.x) <= max_index_coordinate && abs(v.y) <= max_index_coordinate && abs(v.z) <= max_index_coordinate;
@@ -39,8 +39,8 @@ Result<void> check_distance(std::string_view name, float distance) {
   return make_error(ErrorCode::invalid_argument, "the ", name, " is ", distance, ", but must be zero or more");
 }
 
-Result<void> check(const Values& values, ProxyId proxy) {
-  if (values.contains(proxy)) return {};
+Result<void> check(const Proxies& proxies, ProxyId proxy) {
+  if (proxies.contains(proxy)) return {};
   return make_error(ErrorCode::stale_id, "proxy ", proxy.index, " of generation ", proxy.generation,
                     " has been removed, or was never in this index");
 }
@@ -54,7 +54,8 @@ bool is_nearer(const Neighbor& a, const Neighbor& b) {
 }  // namespace
 
 struct SpatialIndex::State {
-  explicit State(const SpatialIndexDef& def) : index(make_index(def)), values(allocator()), moves(allocator()) {}
+  explicit State(const SpatialIndexDef& def)
+      : index(make_index(def)), proxies(allocator()), values(allocator()), moves(allocator()) {}
 
   Allocator* allocator() const { return index.get_deleter().allocator; }
 
@@ -66,7 +67,8 @@ struct SpatialIndex::State {
   }
 
   IndexPointer index;
-  Values values;
+  Proxies proxies;
+  std::pmr::vector<std::uint64_t> values;  ///< Apart from the proxies, so that more of them fit in the cache.
   std::pmr::vector<IndexEntry> moves;
 };
 
@@ -91,9 +93,11 @@ Result<ProxyId> SpatialIndex::insert(const Aabb& bounds, std::uint64_t value) {
   if (size() >= max_boxes_per_index) {
     return make_error(ErrorCode::limit_exceeded, "the index already holds its limit of ", size(), " boxes");
   }
-  const ProxyId proxy = state_->values.insert(value);
+  const ProxyId proxy = state_->proxies.insert({});
+  state_->values.resize(state_->proxies.slot_count());
+  state_->values[proxy.index] = value;
   state_->index->insert({bounds, proxy.index});
-  reserve_at_least(state_->moves, state_->values.size());
+  reserve_at_least(state_->moves, state_->proxies.size());
   return proxy;
 }
 
@@ -106,7 +110,7 @@ Result<void> SpatialIndex::move(std::span<const ProxyMove> moves) {
   const StandardFloatMode mode;
   state_->moves.clear();
   for (const auto& [proxy, bounds] : moves) {
-    if (!contains(proxy)) return check(state_->values, proxy);
+    if (!contains(proxy)) return check(state_->proxies, proxy);
     if (!is_valid(bounds)) return with_context(concatenate("proxy ", proxy.index), check(bounds).error());
     state_->moves.push_back({bounds, proxy.index});
   }
@@ -115,10 +119,10 @@ Result<void> SpatialIndex::move(std::span<const ProxyMove> moves) {
 }
 
 Result<void> SpatialIndex::remove(ProxyId proxy) {
-  SINEW_TRY(check(state_->values, proxy));
+  SINEW_TRY(check(state_->proxies, proxy));
   const StandardFloatMode mode;
   state_->index->remove(proxy.index);
-  state_->values.erase(proxy);
+  state_->proxies.erase(proxy);
   return {};
 }
 
@@ -127,22 +131,22 @@ void SpatialIndex::optimize() {
   state_->index->rebuild();
 }
 
-int SpatialIndex::size() const { return static_cast<int>(state_->values.size()); }
-bool SpatialIndex::contains(ProxyId proxy) const { return state_->values.contains(proxy); }
+int SpatialIndex::size() const { return static_cast<int>(state_->proxies.size()); }
+bool SpatialIndex::contains(ProxyId proxy) const { return state_->proxies.contains(proxy); }
 
 Result<Aabb> SpatialIndex::bounds(ProxyId proxy) const {
-  SINEW_TRY(check(state_->values, proxy));
+  SINEW_TRY(check(state_->proxies, proxy));
   return state_->index->bounds(proxy.index);
 }
 
 Result<std::uint64_t> SpatialIndex::value(ProxyId proxy) const {
-  SINEW_TRY(check(state_->values, proxy));
+  SINEW_TRY(check(state_->proxies, proxy));
   return state_->values[proxy.index];
 }
 
 void SpatialIndex::find_pairs(PairVisitor visit) const {
   const StandardFloatMode mode;
-  const Values& values = state_->values;
+  const std::span<const std::uint64_t> values = state_->values;
   // Values lie in no spatial order. Pairs wait in a batch while theirs are fetched from memory.
   std::pair<const std::uint64_t*, const std::uint64_t*> batch[64];
   std::size_t count = 0;

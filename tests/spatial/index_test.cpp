@@ -165,6 +165,20 @@ TEST_P(EachIndex, CopesWithAwkwardLayouts) {
   }
 }
 
+TEST_P(EachIndex, KeepsTheOrderOfMovesInAHugeBatch) {
+  RandomShapes random;
+  Mirror mirror(def());
+  for (int i = 0; i < 1000; ++i) mirror.insert(any_bounds(random));
+  std::vector<ProxyMove> moves(10'000);
+  for (ProxyMove& move : moves) {
+    Mirror::Item& item = mirror.items[random.below(1000)];
+    move = {item.proxy, item.bounds = shifted(item.bounds, random.vector(-1, 1))};
+  }
+  must(mirror.index.move(moves));
+  for (const Mirror::Item& item : mirror.items) EXPECT_EQ(must(mirror.index.bounds(item.proxy)), item.bounds);
+  expect_same_pairs(mirror);
+}
+
 TEST_P(EachIndex, FindsNothingWhenEmpty) {
   RandomShapes random;
   Mirror mirror(def());
