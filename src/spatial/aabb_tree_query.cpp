@@ -33,7 +33,7 @@ HWY_INLINE int take_slot(unsigned& slots) {
   return slot;
 }
 
-// Each of these returns one bit for each child that is within the limit. Unused slots never are.
+// Each of these returns one bit for each child that is within the limit.
 
 HWY_INLINE unsigned test_children(const TreeNode& node, const Aabb& box) {
   unsigned slots = 0;
@@ -45,7 +45,7 @@ HWY_INLINE unsigned test_children(const TreeNode& node, const Aabb& box) {
     }
     slots |= bits_of(overlap) << first;
   }
-  return slots & ((1U << node.count) - 1);
+  return slots;
 }
 
 HWY_INLINE unsigned test_children(const TreeNode& node, const Frustum& frustum) {
@@ -60,7 +60,7 @@ HWY_INLINE unsigned test_children(const TreeNode& node, const Frustum& frustum) 
       outside |= bits_of(hn::Gt(least, hn::Set(tag, plane.offset))) << first;
     }
   }
-  return ~outside & ((1U << node.count) - 1);
+  return ~outside;
 }
 
 HWY_INLINE unsigned test_children(const TreeNode& node, const PointProbe& probe, float limit, float* keys) {
@@ -107,7 +107,7 @@ HWY_INLINE float search_region(const TreeNode* nodes, std::uint32_t root, const 
   stack[0] = root;
   for (int top = 1; top > 0;) {
     const TreeNode& node = nodes[stack[--top]];
-    for (unsigned slots = test_children(node, region); slots != 0;) {
+    for (unsigned slots = test_children(node, region) & ((1U << node.count) - 1); slots != 0;) {
       const std::uint32_t child = node.children[take_slot(slots)];
       if (is_item(child)) {
         limit = min(visit(child ^ item_bit, 0), limit);
@@ -144,6 +144,7 @@ HWY_INLINE float search_in_order(const TreeNode* nodes, std::uint32_t root, cons
           slot = take_slot(slots);
           Waiting later{keys[slot], node.children[slot]};
           if (later.key < next.key) std::swap(later, next);
+          prefetch(nodes[is_item(later.child) ? root : later.child]);
           int place = top;
           for (; place > bottom && stack[place - 1].key < later.key; --place) stack[place] = stack[place - 1];
           stack[place] = later;
@@ -166,55 +167,69 @@ float search_tree(const TreeNode* nodes, std::uint32_t root, const Probe& probe,
   return search_region(nodes, root, *std::get_if<FrustumProbe>(&probe)->frustum, limit, visit);
 }
 
-HWY_INLINE void prefetch_children(const TreeNode* nodes, const TreeNode& node, unsigned slots) {
-  while (slots != 0) {
-    if (const std::uint32_t child = node.children[take_slot(slots)]; !is_item(child)) prefetch(nodes[child]);
+HWY_INLINE unsigned item_slots(const TreeNode& node) {
+  constexpr hn::RebindToUnsigned<decltype(tag)> children_tag;
+  unsigned slots = 0;
+  for (std::size_t first = 0; first < max_tree_children; first += lanes) {
+    const auto are_items = hn::TestBit(hn::Load(children_tag, node.children + first), hn::Set(children_tag, item_bit));
+    slots |= bits_of(hn::RebindMask(tag, are_items)) << first;
+  }
+  return slots;
+}
+
+/// A set of pairs of slots, of two nodes: bit 8 * a + b.
+using SlotPairs = std::uint64_t;
+constexpr SlotPairs all_slot_pairs = ~SlotPairs{0};
+/// Those with b < a.
+constexpr SlotPairs distinct_slot_pairs = 0x7F3F1F0F07030100;
+
+template <class Visit>
+HWY_INLINE void for_each_pair(SlotPairs pairs, const Visit& visit) {
+  for (; pairs != 0; pairs &= pairs - 1) visit(std::countr_zero(pairs) / 8, std::countr_zero(pairs) % 8);
+}
+
+void pair_item(const TreeNode* nodes, const TreeEntry& item, const TreeNode& node, const ItemPairVisitor& visit) {
+  for (unsigned slots = test_children(node, item.bounds); slots != 0;) {
+    const std::uint32_t child = node.children[take_slot(slots)];
+    is_item(child) ? visit(item.child ^ item_bit, child ^ item_bit) : pair_item(nodes, item, nodes[child], visit);
   }
 }
 
-void pair_children(const TreeNode* nodes, const TreeEntry& a, const TreeNode& holder, unsigned slots,
-                   const ItemPairVisitor& visit);
+// Testing all 64 pairs of children takes less time than the mispredicted branches of choosing among them.
+void pair_nodes(const TreeNode* nodes, const TreeNode& a, const TreeNode& b, SlotPairs wanted,
+                const ItemPairVisitor& visit) {
+  SlotPairs met = 0;
+  for (int slot = 0; slot < max_tree_children; ++slot) met |= SlotPairs{test_children(b, box_at(a, slot))} << 8 * slot;
+  met &= wanted;
+  if (met == 0) return;
+  SlotPairs a_items = 0;
+  for (int slot = 0; slot < max_tree_children; ++slot)
+    a_items |= SlotPairs{is_item(a.children[slot]) ? 0xFFU : 0} << 8 * slot;
+  const SlotPairs b_items = item_slots(b) * SlotPairs{0x0101010101010101};
 
-/// The pairs with one item under each of two nodes.
-HWY_INLINE void pair_nodes(const TreeNode* nodes, const TreeNode& a, const Aabb& a_bounds, const TreeNode& b,
-                           const Aabb& b_bounds, const ItemPairVisitor& visit) {
-  unsigned slots = test_children(a, b_bounds);
-  if (slots != 0 && !is_item(a.children[std::countr_zero(slots)])) {
-    prefetch_children(nodes, a, slots);
-    prefetch_children(nodes, b, test_children(b, a_bounds));
-  }
-  while (slots != 0) {
-    const TreeEntry child = entry_at(a, take_slot(slots));
-    if (const unsigned met = test_children(b, child.bounds); met != 0) pair_children(nodes, child, b, met, visit);
-  }
-}
-
-/// The pairs with one item under `a`, and the other under one of the `slots` of `holder`.
-void pair_children(const TreeNode* nodes, const TreeEntry& a, const TreeNode& holder, unsigned slots,
-                   const ItemPairVisitor& visit) {
-  while (slots != 0) {
-    const TreeEntry b = entry_at(holder, take_slot(slots));
-    if (is_item(a.child) && is_item(b.child)) {
-      visit(a.child ^ item_bit, b.child ^ item_bit);
-    } else if (is_item(a.child) || is_item(b.child)) {
-      const TreeEntry& item = is_item(a.child) ? a : b;
-      const TreeNode& node = nodes[is_item(a.child) ? b.child : a.child];
-      if (const unsigned met = test_children(node, item.bounds); met != 0) pair_children(nodes, item, node, met, visit);
-    } else {
-      pair_nodes(nodes, nodes[a.child], a.bounds, nodes[b.child], b.bounds, visit);
-    }
-  }
+  for_each_pair(met & a_items & b_items,
+                [&](int i, int j) { visit(a.children[i] ^ item_bit, b.children[j] ^ item_bit); });
+  for_each_pair(met & (a_items ^ b_items), [&](int i, int j) {
+    const bool is_a_item = is_item(a.children[i]);
+    pair_item(nodes, entry_at(is_a_item ? a : b, is_a_item ? i : j), nodes[is_a_item ? b.children[j] : a.children[i]],
+              visit);
+  });
+  const SlotPairs of_nodes = met & ~a_items & ~b_items;
+  for_each_pair(of_nodes, [&](int i, int j) {
+    prefetch(nodes[a.children[i]]);
+    prefetch(nodes[b.children[j]]);
+  });
+  for_each_pair(of_nodes, [&](int i, int j) {
+    pair_nodes(nodes, nodes[a.children[i]], nodes[b.children[j]], all_slot_pairs, visit);
+  });
 }
 
 // The tree is walked against itself, so the time is linear and each subtree is dealt with while it is in the cache.
 void pair_within(const TreeNode* nodes, const TreeNode& node, const ItemPairVisitor& visit) {
-  prefetch_children(nodes, node, (1U << node.count) - 1);
-  for (int slot = 0; slot < node.count; ++slot) {
-    const TreeEntry child = entry_at(node, slot);
-    if (!is_item(child.child)) pair_within(nodes, nodes[child.child], visit);
-    const unsigned earlier = test_children(node, child.bounds) & ((1U << slot) - 1);
-    if (earlier != 0) pair_children(nodes, child, node, earlier, visit);
-  }
+  const unsigned node_slots = ~item_slots(node) & 0xFF;
+  for (unsigned slots = node_slots; slots != 0;) prefetch(nodes[node.children[take_slot(slots)]]);
+  for (unsigned slots = node_slots; slots != 0;) pair_within(nodes, nodes[node.children[take_slot(slots)]], visit);
+  pair_nodes(nodes, node, node, distinct_slot_pairs, visit);
 }
 
 }  // namespace

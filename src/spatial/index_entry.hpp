@@ -46,6 +46,7 @@ void prefetch([[maybe_unused]] const Object& object) {
 #ifdef __GNUC__
   for (std::size_t byte = 0; byte < sizeof object; byte += 64)
     __builtin_prefetch(reinterpret_cast<const char*>(&object) + byte);
+  asm volatile("");  // Or GCC takes this for a function that does nothing, and drops the calls to it.
 #endif
 }
 
