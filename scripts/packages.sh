@@ -16,7 +16,10 @@ packages_of() {
       graphics) printf '%s\n' libegl1 libegl-mesa0 libgl1-mesa-dri libgl1 libopengl0 ;;
       python) printf '%s\n' python3 ;;
       bench) printf '%s\n' libglm-dev ;;
-      tests) printf '%s\n' python3 libgtest-dev libgmock-dev librapidcheck-dev libglm-dev libccd-dev libbullet-dev ;;
+      tests)
+        printf '%s\n' python3 libgtest-dev libgmock-dev librapidcheck-dev
+        printf '%s\n' libglm-dev libccd-dev libqhull-dev libbullet-dev
+        ;;
       lint) printf '%s\n' clang-format clang-tidy shellcheck flake8 mypy lua-check ;;
     esac
   done

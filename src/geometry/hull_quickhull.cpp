@@ -37,8 +37,8 @@ class Quickhull {
   /// False if there is no tetrahedron to start from.
   bool start() {
     const auto best_point = [&](const auto& score) { return best_index(points_.size(), score); };
-    const int a = farthest_from(points_, points_[0]);
-    int b = farthest_from(points_, points_[a]);
+    const int a = farthest_from(points_, to_precise(points_[0]));
+    int b = farthest_from(points_, to_precise(points_[a]));
     int c = best_point([&](int point) { return length(GridPlane(grid_[a], grid_[b], grid_[point]).normal()); });
     const GridPlane base(grid_[a], grid_[b], grid_[c]);
     const int d = best_point([&](int point) { return ::fabs(base.scaled_height(grid_[point])); });

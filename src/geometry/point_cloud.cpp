@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "core/errors.hpp"
-#include "geometry/precise_vector.hpp"
 
 namespace sinew {
 
@@ -26,9 +25,9 @@ Aabb box_around(std::span<const Vec3> points) {
   return box;
 }
 
-int farthest_from(std::span<const Vec3> points, Vec3 from) {
+int farthest_from(std::span<const Vec3> points, PreciseVec3 from) {
   return best_index(points.size(), [&](int index) {
-    const PreciseVec3 offset = to_precise(points[index]) - to_precise(from);
+    const PreciseVec3 offset = to_precise(points[index]) - from;
     return dot(offset, offset);
   });
 }

@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "geometry/precise_vector.hpp"
 #include "sinew/geometry/aabb.hpp"
 
 namespace sinew {
@@ -17,12 +18,12 @@ Aabb box_around(std::span<const Vec3> points);
 /// The largest size that a coordinate has in `box`.
 inline float largest_coordinate(const Aabb& box) { return max_component(max(-box.lower, box.upper)); }
 
-/// The index of the first point for which `score`, which is never negative, is highest.
+/// The first index for which `score` is highest, or 0 if no score is positive.
 template <class Score>
-int best_index(std::size_t point_count, const Score& score) {
+int best_index(std::size_t count, const Score& score) {
   int best = 0;
   double highest = 0;
-  for (int index = 0; index < static_cast<int>(point_count); ++index) {
+  for (int index = 0; index < static_cast<int>(count); ++index) {
     const double value = score(index);
     if (value <= highest) continue;
     best = index;
@@ -31,6 +32,6 @@ int best_index(std::size_t point_count, const Score& score) {
   return best;
 }
 
-int farthest_from(std::span<const Vec3> points, Vec3 from);
+int farthest_from(std::span<const Vec3> points, PreciseVec3 from);
 
 }  // namespace sinew

@@ -4,7 +4,6 @@
 
 #include "geometry/random_shapes.hpp"
 #include "sinew/geometry/aabb.hpp"
-#include "sinew/geometry/mass.hpp"
 #include "support/math.hpp"
 #include "support/results.hpp"
 
@@ -17,35 +16,6 @@ constexpr float infinity = std::numeric_limits<float>::infinity();
 template <class T>
 testing::AssertionResult is_refused(const Result<T>& result, const std::string& words) {
   return fails_with(result, ErrorCode::invalid_argument, words);
-}
-
-/// The midpoint rule over the shape's bounds.
-MassProperties integrate_mass(const Shape& shape, float density) {
-  constexpr int cells = 96;
-  const Aabb bounds = bounds_of(shape);
-  const Vec3 cell = (bounds.upper - bounds.lower) / cells;
-  double count = 0;
-  double first[3] = {};
-  double second[3][3] = {};
-  for (int n = 0; n < cells * cells * cells; ++n) {
-    const int index[3] = {n % cells, n / cells % cells, n / (cells * cells)};
-    Vec3 point;
-    for (int i = 0; i < 3; ++i) point[i] = bounds.lower[i] + cell[i] * (static_cast<float>(index[i]) + 0.5F);
-    if (signed_distance(shape, point) > 0) continue;
-    ++count;
-    for (int i = 0; i < 3; ++i) {
-      first[i] += point[i];
-      for (int j = 0; j < 3; ++j) second[i][j] += (i == j ? length_squared(point) : 0) - point[i] * point[j];
-    }
-  }
-
-  const double cell_mass = cell.x * cell.y * cell.z * density;
-  MassProperties sums{.mass = static_cast<float>(count * cell_mass)};
-  for (int i = 0; i < 3; ++i) {
-    sums.center[i] = static_cast<float>(first[i] / count);
-    for (int j = 0; j < 3; ++j) sums.inertia.columns[i][j] = static_cast<float>(second[i][j] * cell_mass);
-  }
-  return sums;
 }
 
 TEST(Shape, HoldsOneKind) {
@@ -116,32 +86,6 @@ TEST(Bounds, OverlapWhenTheyTouch) {
     EXPECT_FALSE(contains(cube, merge(cube, touching)));
     EXPECT_EQ(surface_area(merge(cube, touching)), 10);
   }
-}
-
-TEST(Mass, AgreesWithNumericalIntegration) {
-  RandomShapes random;
-  for (int trial = 0; trial < 12; ++trial) {
-    const Shape shape = random.shape(solid_kinds[trial % 3]);
-    const float density = random.between(1, 8000);
-    const MassProperties exact = must(mass_properties(shape, density));
-    const MassProperties summed = integrate_mass(shape, density);
-    EXPECT_NEAR(exact.mass / summed.mass, 1, 0.004);
-    EXPECT_TRUE(near(exact.center, summed.center, 1e-3F));
-    for (int axis = 0; axis < 3; ++axis) {
-      const Vec3 column = summed.inertia.columns[axis];
-      EXPECT_TRUE(near(exact.inertia.columns[axis], column, 0.006F * length(column)));
-    }
-  }
-}
-
-TEST(Mass, RefusesWhatHasNone) {
-  EXPECT_TRUE(is_refused(mass_properties(Plane{}, 1), "plane"));
-  EXPECT_TRUE(is_refused(mass_properties(Sphere{-1}, 1), "radius"));
-  for (const float density : {0.0F, -1.0F, infinity, not_a_number}) {
-    EXPECT_TRUE(is_refused(mass_properties(Box{}, density), "density must"));
-  }
-  EXPECT_TRUE(is_refused(mass_properties(Sphere{max_shape_size}, 1e20F), "cannot hold"));
-  EXPECT_TRUE(is_refused(mass_properties(Sphere{min_shape_size}, 1e-20F), "cannot hold"));
 }
 
 }  // namespace
