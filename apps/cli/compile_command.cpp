@@ -37,6 +37,7 @@ void print_summary(const path& folder, const Prefab& prefab) {
              count_of(contents.meshes.size(), "mesh", "meshes"),
              count_of(contents.textures.size(), "texture", "textures"), count_of(prefab.clips.size(), "clip", "clips"));
   if (!prefab.clips.empty()) fmt::print(" ({})", clip_summary(prefab));
+  if (!prefab.colliders.empty()) fmt::print(", {}", count_of(prefab.colliders.size(), "collider", "colliders"));
   fmt::print("\n");
 }
 

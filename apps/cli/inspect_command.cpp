@@ -74,6 +74,18 @@ void print_textures(std::span<const std::shared_ptr<const Texture>> textures) {
   }
 }
 
+void print_colliders(std::span<const Shape> colliders) {
+  if (colliders.empty()) return;
+  fmt::print("\n{}\n", count_of(colliders.size(), "collider", "colliders"));
+  fmt::print("  kind  vertices     faces  dropped  size in metres\n");
+  for (const Shape& collider : colliders) {
+    const ColliderSummary summary = summarize(collider);
+    const Vec3 size = summary.bounds.upper - summary.bounds.lower;
+    fmt::print("  {}{:10}{:10}{:9}  {:.3f} x {:.3f} x {:.3f}\n", summary.kind, summary.vertices, summary.faces,
+               summary.dropped_triangles, size.x, size.y, size.z);
+  }
+}
+
 void print_text(const std::string& file, const Inspection& inspection) {
   const Prefab& prefab = inspection.prefab;
   fmt::print("{}", file);
@@ -88,6 +100,7 @@ void print_text(const std::string& file, const Inspection& inspection) {
   print_meshes(inspection.meshes);
   print_materials(prefab);
   print_textures(inspection.textures);
+  print_colliders(prefab.colliders);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "messages.hpp"
 #include "sinew/asset/pieces.hpp"
+#include "sinew/geometry/triangle_mesh.hpp"
 
 namespace sinew::cli {
 namespace {
@@ -16,6 +17,7 @@ Inspection describe(const std::shared_ptr<const SkinBinding>& binding) {
 }
 Inspection describe(const std::shared_ptr<const Mesh>& mesh) { return {.meshes = {mesh}}; }
 Inspection describe(const std::shared_ptr<const Texture>& texture) { return {.textures = {texture}}; }
+Inspection describe(const Shape& collider) { return {.prefab = {.colliders = {collider}}}; }
 Inspection describe(const ImportedPrefab& imported) {
   Inspection inspection = inspect_prefab(imported.prefab);
   inspection.warnings = imported.warnings;
@@ -54,6 +56,7 @@ Result<Inspection> inspect_file(const std::filesystem::path& file, const ImportD
   if (extension == ".binding") return describe(load_binding(file));
   if (extension == ".mesh") return describe(load_mesh(file));
   if (extension == ".texture") return describe(load_texture(file));
+  if (extension == ".collider") return describe(load_collider(file));
   return describe(open_prefab(file, def));
 }
 
@@ -74,6 +77,13 @@ std::size_t size_in_bytes(const Mesh& mesh) {
   for (const MorphTarget& target : def.morph_targets)
     bytes += bytes_in(target.positions, target.normals, target.tangents);
   return bytes;
+}
+
+ColliderSummary summarize(const Shape& collider) {
+  if (const ConvexHull* hull = collider.hull())
+    return {"hull", hull->vertices().size(), hull->face_count(), 0, hull->bounds()};
+  const TriangleMesh& mesh = *collider.mesh();
+  return {"mesh", mesh.vertices().size(), mesh.triangle_count(), mesh.dropped_count(), mesh.bounds()};
 }
 
 std::string_view name_of(AlphaMode mode) {

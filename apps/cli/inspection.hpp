@@ -26,6 +26,17 @@ inline float error_in_millimetres(const Clip& clip) { return clip.error() * 1000
 /// The memory that its arrays take.
 std::size_t size_in_bytes(const Mesh& mesh);
 
+struct ColliderSummary {
+  std::string_view kind;
+  std::size_t vertices = 0;
+  int faces = 0;
+  int dropped_triangles = 0;
+  Aabb bounds;
+};
+
+/// `collider` is one of a prefab's.
+ColliderSummary summarize(const Shape& collider);
+
 std::string_view name_of(AlphaMode mode);
 
 }  // namespace sinew::cli

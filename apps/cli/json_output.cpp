@@ -66,6 +66,16 @@ void add_pieces(const Inspection& inspection, Json& json) {
   json["textures"] = list(inspection.textures, [](const auto& texture, std::size_t) {
     return Json{{"width", texture->width}, {"height", texture->height}, {"bytes", texture->pixels.size()}};
   });
+  json["colliders"] = list(inspection.prefab.colliders, [](const Shape& collider, std::size_t) {
+    const ColliderSummary summary = summarize(collider);
+    const auto& [lower, upper] = summary.bounds;
+    return Json{{"kind", summary.kind},
+                {"vertices", summary.vertices},
+                {"faces", summary.faces},
+                {"dropped_triangles", summary.dropped_triangles},
+                {"lower", {lower.x, lower.y, lower.z}},
+                {"upper", {upper.x, upper.y, upper.z}}};
+  });
 }
 
 void add_prefab(const Inspection& inspection, Json& json) {

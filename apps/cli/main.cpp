@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
+#include <map>
 
 #include "compile_command.hpp"
 #include "inspect_command.hpp"
@@ -47,6 +48,20 @@ void add_import_options(CLI::App& command, ImportDef& def) {
                    "Let a source name buffers and images outside its own folder");
 }
 
+void add_collider_options(CLI::App& command, ImportDef& def) {
+  const std::map<std::string, ColliderKind> kinds{
+      {"hull", ColliderKind::hull}, {"hulls", ColliderKind::hulls}, {"mesh", ColliderKind::mesh}};
+  CLI::Option* kind = command.add_option_function<std::string>(
+      "--collider", [&def, kinds](const std::string& name) { def.collider = kinds.at(name); },
+      "Also make one convex hull, a hull for each node, or a static triangle mesh");
+  kind->type_name("KIND")->check(CLI::IsMember(kinds));
+  command.add_option("--hull-vertices", def.hull.max_vertices, "The most vertices that a hull may have")
+      ->type_name("N")
+      ->capture_default_str()
+      ->check(CLI::Range(4, max_hull_vertices))
+      ->needs(kind);
+}
+
 void add_compile_command(CLI::App& app) {
   const auto options = std::make_shared<CompileOptions>();
   CLI::App& command = *app.add_subcommand("compile", "Turn .glb and .gltf files into compiled assets");
@@ -57,6 +72,7 @@ void add_compile_command(CLI::App& app) {
       ->required()
       ->type_name("DIR");
   add_import_options(command, options->import);
+  add_collider_options(command, options->import);
   command.callback([options] { finish(run_compile(*options)); });
 }
 
@@ -69,6 +85,7 @@ void add_inspect_command(CLI::App& app) {
       ->type_name("");
   command.add_flag("--json", options->json, "Print JSON");
   add_import_options(command, options->import);
+  add_collider_options(command, options->import);
   command.callback([options] { finish(run_inspect(*options)); });
 }
 

@@ -27,6 +27,9 @@ class PrefabEncoder {
     }
     for (const Material& material : prefab_.materials) manifest_.materials.push_back({material, add_texture(material)});
     for (const PrefabPart& part : prefab_.parts) manifest_.parts.push_back({part, add_mesh(*part.mesh)});
+    for (const Shape& collider : prefab_.colliders) {
+      manifest_.colliders.push_back(add_file("shape", collider_kind, collider, write_collider));
+    }
     add_file("mesh", prefab_kind, manifest_, write_manifest);
     return std::move(files_);
   }

@@ -15,13 +15,15 @@ struct FileKind {
   constexpr std::string_view name() const { return extension.substr(1); }
 };
 
-inline constexpr FileKind prefab_kind{"PFAB", ".prefab", 1};
+inline constexpr FileKind prefab_kind{"PFAB", ".prefab", 2};
 inline constexpr FileKind skeleton_kind{"SKEL", ".skeleton", 1};
 inline constexpr FileKind clip_kind{"CLIP", ".clip", 1};
 inline constexpr FileKind binding_kind{"BIND", ".binding", 1};
 inline constexpr FileKind mesh_kind{"MESH", ".mesh", 1};
 inline constexpr FileKind texture_kind{"TXTR", ".texture", 1};
-inline constexpr FileKind file_kinds[] = {prefab_kind, skeleton_kind, clip_kind, binding_kind, mesh_kind, texture_kind};
+inline constexpr FileKind collider_kind{"COLL", ".collider", 1};
+inline constexpr FileKind file_kinds[] = {prefab_kind, skeleton_kind, clip_kind,    binding_kind,
+                                          mesh_kind,   texture_kind,  collider_kind};
 
 inline constexpr std::string_view prefab_file_name = "mesh.prefab";
 inline constexpr std::size_t envelope_size = 24;

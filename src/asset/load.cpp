@@ -85,6 +85,8 @@ Result<std::shared_ptr<const Texture>> load_texture_at(const Location& location)
   return load_file(location, texture_kind, read_texture);
 }
 
+Result<Shape> load_collider_at(const Location& location) { return load_file(location, collider_kind, read_collider); }
+
 // Puts the pieces that a manifest names in the place of its references.
 class PrefabLoader {
  public:
@@ -97,6 +99,9 @@ class PrefabLoader {
     SINEW_TRY(load_clips());
     SINEW_TRY(load_materials());
     SINEW_TRY(load_parts());
+    for (const FileReference& reference : manifest_.colliders) {
+      SINEW_ASSIGN(prefab_.colliders.emplace_back(), follow(reference, load_collider_at));
+    }
     if (const Result<void> valid = validate(prefab_); !valid) return blame_file(file_, valid.error());
     return std::move(prefab_);
   }
@@ -177,5 +182,7 @@ Result<std::shared_ptr<const Mesh>> load_mesh(const std::filesystem::path& path)
 Result<std::shared_ptr<const Texture>> load_texture(const std::filesystem::path& path) {
   return load_texture_at({path});
 }
+
+Result<Shape> load_collider(const std::filesystem::path& path) { return load_collider_at({path}); }
 
 }  // namespace sinew

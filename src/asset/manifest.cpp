@@ -109,6 +109,7 @@ void write_manifest(const Manifest& manifest, ByteWriter& writer) {
   write_list(manifest.materials, writer, write_material);
   write_list(manifest.nodes, writer, write_node);
   write_list(manifest.parts, writer, write_part);
+  write_list(manifest.colliders, writer, write_reference);
 }
 
 Result<Manifest> read_manifest(ByteReader& reader) {
@@ -120,7 +121,8 @@ Result<Manifest> read_manifest(ByteReader& reader) {
                     .textures = read_list(reader, read_reference),
                     .materials = read_list(reader, read_material),
                     .nodes = read_list(reader, read_node),
-                    .parts = read_list(reader, read_part)};
+                    .parts = read_list(reader, read_part),
+                    .colliders = read_list(reader, read_reference)};
   SINEW_TRY(check_finished(reader));
   for (const Manifest::MaterialEntry& entry : manifest.materials) {
     if (entry.texture < -1 || entry.texture >= std::ssize(manifest.textures)) {

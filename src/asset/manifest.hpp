@@ -31,6 +31,7 @@ struct Manifest {
   std::vector<MaterialEntry> materials;
   std::vector<PrefabNode> nodes;
   std::vector<PartEntry> parts;
+  std::vector<FileReference> colliders;
 };
 
 void write_manifest(const Manifest& manifest, ByteWriter& writer);

@@ -2,11 +2,16 @@
 
 #include "asset/records.hpp"
 #include "asset/texture_check.hpp"
+#include "sinew/geometry/convex_hull.hpp"
+#include "sinew/geometry/triangle_mesh.hpp"
 
 // The members of a braced list are evaluated in order, so each reader below mirrors its writer line by line.
 
 namespace sinew {
 namespace {
+
+constexpr std::uint32_t hull_form = 0;
+constexpr std::uint32_t mesh_form = 1;
 
 JointDef read_joint(ByteReader& reader) {
   return {.name = reader.read_string(),
@@ -111,6 +116,32 @@ Result<std::shared_ptr<const Texture>> read_texture(ByteReader& reader) {
   SINEW_TRY(check_finished(reader));
   SINEW_TRY(check_texture(texture));
   return std::make_shared<const Texture>(std::move(texture));
+}
+
+void write_collider(const Shape& shape, ByteWriter& writer) {
+  const TriangleMesh* mesh = shape.mesh();
+  writer.write(mesh ? mesh_form : hull_form);
+  writer.write_array(mesh ? mesh->vertices() : shape.hull()->vertices());
+  if (mesh) writer.write_array(mesh->indices());
+}
+
+Result<Shape> read_collider(ByteReader& reader) {
+  const auto form = reader.read<std::uint32_t>();
+  if (form != hull_form && form != mesh_form)
+    return make_error(ErrorCode::malformed, "there is no collider form ", form);
+  const std::vector<Vec3> vertices = reader.read_array<Vec3>();
+  const auto indices = form == mesh_form ? reader.read_array<std::uint32_t>() : std::vector<std::uint32_t>();
+  SINEW_TRY(check_finished(reader));
+  if (form == mesh_form) {
+    SINEW_ASSIGN(auto mesh, TriangleMesh::create(vertices, indices));
+    return mesh;
+  }
+  if (vertices.size() > max_hull_vertices) {
+    return make_error(ErrorCode::limit_exceeded, "its hull has ", vertices.size(), " vertices; the limit is ",
+                      max_hull_vertices);
+  }
+  SINEW_ASSIGN(auto hull, ConvexHull::create(vertices, {.max_vertices = max_hull_vertices}));
+  return hull;
 }
 
 }  // namespace sinew

@@ -1,5 +1,5 @@
-// Skeletons, bindings, meshes and textures as bytes; anim/clip_codec.hpp does clips. A read takes all that is left in
-// the reader, and goes through the same checks as data made in memory.
+// Skeletons, bindings, meshes, textures and colliders as bytes; anim/clip_codec.hpp does clips. A read takes all that
+// is left in the reader, and goes through the same checks as data made in memory.
 #pragma once
 
 #include "sinew/asset/pieces.hpp"
@@ -18,5 +18,9 @@ Result<std::shared_ptr<const Mesh>> read_mesh(ByteReader& reader);
 
 void write_texture(const Texture& texture, ByteWriter& writer);
 Result<std::shared_ptr<const Texture>> read_texture(ByteReader& reader);
+
+/// `shape` is a hull or a triangle mesh. Only its points and indices are stored; a read builds the rest again.
+void write_collider(const Shape& shape, ByteWriter& writer);
+Result<Shape> read_collider(ByteReader& reader);
 
 }  // namespace sinew

@@ -111,10 +111,19 @@ Result<void> check_parts(const Prefab& prefab) {
   return {};
 }
 
+Result<void> check_colliders(const Prefab& prefab) {
+  for (std::size_t i = 0; i < prefab.colliders.size(); ++i) {
+    const Shape& shape = prefab.colliders[i];
+    if (shape.hull() || (shape.mesh() && shape.scale() == Vec3{1, 1, 1})) continue;
+    return invalid("collider ", i, " is neither a hull nor an unscaled triangle mesh");
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<void> validate(const Prefab& prefab) {
-  for (const auto check : {check_animation, check_materials, check_nodes, check_parts}) {
+  for (const auto check : {check_animation, check_materials, check_nodes, check_parts, check_colliders}) {
     const Result<void> checked = check(prefab);
     if (!checked) return with_context(concatenate("prefab \"", prefab.name, "\""), checked.error());
   }

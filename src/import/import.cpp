@@ -5,6 +5,8 @@
 
 #include "asset/envelope.hpp"
 #include "core/float_mode.hpp"
+#include "geometry/hull_building.hpp"
+#include "import/colliders.hpp"
 #include "import/gltf/gltf.hpp"
 #include "import/output_folder.hpp"
 #include "import/rig_measure.hpp"
@@ -32,6 +34,10 @@ std::invoke_result_t<Work> on_source(const path& source, const ImportDef& def, W
   if (!is_finite(def.max_error) || def.max_error <= 0) {
     return make_error(ErrorCode::invalid_argument, "the error bound is ", def.max_error, ", but must be above zero");
   }
+  if (def.collider < ColliderKind::none || def.collider > ColliderKind::mesh) {
+    return make_error(ErrorCode::invalid_argument, "there is no collider kind ", static_cast<int>(def.collider));
+  }
+  SINEW_TRY(check(def.hull));
   auto result = guarded(work);
   if (result) return result;
   return blame_file(source, result.error());
@@ -85,6 +91,9 @@ Result<ImportedPrefab> import_source(const path& source, const ImportDef& def) {
   }
   SINEW_ASSIGN(prefab.clip_set, ClipSet::create(prefab.skeleton, prefab.clips));
   SINEW_TRY(validate(prefab));
+  if (def.collider != ColliderKind::none && !is_animation_only(source)) {
+    SINEW_ASSIGN(prefab.colliders, make_colliders(prefab, def, warnings));
+  }
   return ImportedPrefab{std::move(prefab), warnings.sentences()};
 }
 

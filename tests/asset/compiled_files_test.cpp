@@ -40,6 +40,7 @@ class CompiledFiles : public testing::Test {
     if (name.ends_with(".binding")) return outcome(load_binding(file(name)));
     if (name.ends_with(".mesh")) return outcome(load_mesh(file(name)));
     if (name.ends_with(".texture")) return outcome(load_texture(file(name)));
+    if (name.ends_with(".collider")) return outcome(load_collider(file(name)));
     return outcome(load());
   }
 
@@ -50,7 +51,8 @@ class CompiledFiles : public testing::Test {
 TEST_F(CompiledFiles, HoldEachSharedPieceOnce) {
   EXPECT_THAT(files_under(folder_.path()),
               ElementsAre(Key("bend.clip"), Key("cloth.texture"), Key("mesh.prefab"), Key("rig.skeleton"),
-                          Key("ring.mesh"), Key("skin.binding"), Key("sleeve.mesh"), Key("wave.clip")));
+                          Key("ring.mesh"), Key("shape.2.collider"), Key("shape.collider"), Key("skin.binding"),
+                          Key("sleeve.mesh"), Key("wave.clip")));
   const Prefab loaded = must(load());
   EXPECT_EQ(loaded.parts[1].mesh, loaded.parts[2].mesh);
   EXPECT_EQ(loaded.materials[0].base_color_texture, loaded.materials[1].base_color_texture);
@@ -97,6 +99,19 @@ TEST_F(CompiledFiles, GiveBackTheSameNodesPartsAndMaterials) {
   EXPECT_EQ(loaded.materials[0].base_color_texture->width, 2);
   EXPECT_THAT(loaded.materials[0].base_color_texture->pixels, ElementsAre(1, 2, 3, 4, 5, 6, 7, 8));
   EXPECT_EQ(loaded.materials[2].base_color_texture, nullptr);
+}
+
+TEST_F(CompiledFiles, GiveBackTheSameColliders) {
+  const std::vector<Shape> loaded = must(load()).colliders;
+  ASSERT_EQ(loaded.size(), 2U);
+  EXPECT_TRUE(std::ranges::equal(loaded[0].hull()->vertices(), prefab_.colliders[0].hull()->vertices()));
+  EXPECT_THAT(loaded[1].mesh()->indices(), ElementsAre(0, 1, 2, 3, 3, 1));
+  EXPECT_EQ(loaded[1].mesh()->dropped_count(), 1);
+
+  for (const Shape& other : {Shape(Box{}), must(scaled(loaded[1], {1, 2, 1}))}) {
+    prefab_.colliders[1] = other;
+    EXPECT_TRUE(fails_with(encode_prefab(prefab_), ErrorCode::invalid_argument, "collider 1"));
+  }
 }
 
 TEST_F(CompiledFiles, AreTheSameWhenWrittenAgainFromWhatWasLoaded) {
@@ -179,9 +194,9 @@ TEST_F(CompiledFiles, TheWrongFileIsNamedForWhatItIs) {
   EXPECT_TRUE(fails_with(load(), ErrorCode::not_found, "bend.clip"));
 
   std::string newer = content_of(file("mesh.prefab"));
-  newer[8] = 2;
+  newer[8] = 9;
   folder_.write("mesh.prefab", newer);
-  EXPECT_TRUE(fails_with(load(), ErrorCode::unsupported, "format version 2"));
+  EXPECT_TRUE(fails_with(load(), ErrorCode::unsupported, "format version 9"));
 }
 
 TEST_F(CompiledFiles, AReferenceCannotLeaveItsFolder) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "sinew/asset/prefab.hpp"
+#include "sinew/geometry/convex_hull.hpp"
+#include "sinew/geometry/triangle_mesh.hpp"
 #include "support/results.hpp"
 
 namespace sinew::test {
@@ -55,6 +57,9 @@ inline Prefab arm_prefab(float length = 1) {
   prefab.parts = {{.node = 0, .mesh = sleeve, .material = 1, .binding = 0, .first_morph = 0},
                   {.node = 2, .mesh = ring, .material = 2},
                   {.node = 2, .primitive = 1, .mesh = ring}};
+  const std::vector<Vec3> wedge{{0, 0, 0}, {length, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+  prefab.colliders = {must(ConvexHull::create(wedge)),
+                      must(TriangleMesh::create(wedge, std::vector{0U, 1U, 2U, 3U, 3U, 1U}))};
   return prefab;
 }
 

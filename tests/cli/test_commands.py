@@ -35,6 +35,9 @@ class Usage(MannequinCase):
             (["pose", "hero.glb", "--time", "nan"], "seconds"),
             (["pose", "hero.glb", "--time", "0,5"], "seconds"),
             (["compile", "hero.glb", "-o", "out", "--max-error", 0], "millimetres"),
+            (["compile", "hero.glb", "-o", "out", "--collider", "ball"], "ball"),
+            (["compile", "hero.glb", "-o", "out", "--collider", "hull", "--hull-vertices", 3], "4"),
+            (["compile", "hero.glb", "-o", "out", "--hull-vertices", 8], "--collider"),
         ]:
             self.assert_refused(arguments, pattern, status=2)
 
@@ -65,6 +68,23 @@ class Compile(MannequinCase):
         self.assertLessEqual({"hero.glb/mesh.prefab", "hero.ani.glb/mesh.prefab", "hero.ani.glb/walk.clip"}, set(first))
         self.sinew("compile", self.folder / "hero.ani.glb", "./hero.glb", "-o", "out/new")
         self.assertTrue(files_under(self.folder / "out/new") == first)
+
+    def test_colliders_are_compiled_listed_and_removed(self):
+        run = self.sinew("compile", "hero.glb", "hero.ani.glb", "-o", "out", "--collider", "hull",
+                         "--hull-vertices", 20)
+        self.assertEqual(run.stdout.count("1 collider"), 1)
+        (hull,) = self.json_of("inspect", "out/hero.glb/shape.collider")["colliders"]
+        self.assertEqual((hull["kind"], hull["vertices"]), ("hull", 20))
+        self.assertRegex(self.sinew("inspect", "out/hero.glb").stdout, r"hull +20 ")
+
+        self.sinew("compile", "hero.glb", "-o", "out", "--collider", "mesh")
+        (mesh,) = self.json_of("inspect", "out/hero.glb")["colliders"]
+        self.assertEqual([mesh], self.json_of("inspect", "hero.glb", "--collider", "mesh")["colliders"])
+        primitives = self.json_of("pose", "hero.glb", "--vertices")["primitives"]
+        self.assertAlmostEqual(mesh["upper"][1], max(y for part in primitives for _, y, _ in part["positions"]), 5)
+
+        self.sinew("compile", "hero.glb", "-o", "out")
+        self.assertNotIn("shape.collider", files_under(self.folder / "out/hero.glb"))
 
     def test_a_bad_source_stops_neither_the_others_nor_its_own_earlier_output(self):
         self.sinew("compile", "hero.glb", "-o", "out")

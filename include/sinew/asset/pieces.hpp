@@ -8,6 +8,7 @@
 #include "sinew/anim/mesh.hpp"
 #include "sinew/anim/skin_binding.hpp"
 #include "sinew/asset/material.hpp"
+#include "sinew/geometry/shape.hpp"
 
 namespace sinew {
 
@@ -16,5 +17,7 @@ Result<std::shared_ptr<const Skeleton>> load_skeleton(const std::filesystem::pat
 Result<std::shared_ptr<const SkinBinding>> load_binding(const std::filesystem::path& path);
 Result<std::shared_ptr<const Mesh>> load_mesh(const std::filesystem::path& path);
 Result<std::shared_ptr<const Texture>> load_texture(const std::filesystem::path& path);
+/// A hull or a triangle mesh.
+Result<Shape> load_collider(const std::filesystem::path& path);
 
 }  // namespace sinew

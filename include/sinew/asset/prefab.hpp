@@ -9,6 +9,7 @@
 #include "sinew/anim/mesh.hpp"
 #include "sinew/anim/skin_binding.hpp"
 #include "sinew/asset/material.hpp"
+#include "sinew/geometry/shape.hpp"
 
 namespace sinew {
 
@@ -47,6 +48,8 @@ struct Prefab {
   std::vector<Material> materials;
   std::vector<PrefabNode> nodes;  ///< Parents come first.
   std::vector<PrefabPart> parts;
+  /// Hulls and unscaled triangle meshes, in the model's space, to give to a body. Empty unless the importer was asked.
+  std::vector<Shape> colliders;
 };
 
 /// Checks all that the comments above promise, so that a prefab which passes can be indexed without further care.

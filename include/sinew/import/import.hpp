@@ -10,8 +10,17 @@
 
 #include "sinew/asset/prefab.hpp"
 #include "sinew/core/jobs.hpp"
+#include "sinew/geometry/convex_hull.hpp"
 
 namespace sinew {
+
+/// What Prefab::colliders is made of. Later releases may add kinds.
+enum class ColliderKind {
+  none,
+  hull,   ///< One convex hull around the whole model.
+  hulls,  ///< A convex hull for each node that has a mesh: a compound, for a moving body that is not convex.
+  mesh,   ///< One triangle mesh, for a static or kinematic body.
+};
 
 struct ImportDef {
   float max_error = 0.00025F;   ///< How far clips may stray, in metres on a 1.8 m rig. See CompressionDef.
@@ -21,7 +30,9 @@ struct ImportDef {
   std::function<bool(int index, std::string_view name)> keep_clip;
   /// Lets a source name buffers and images outside its own folder. Nothing is ever read from a network.
   bool allow_outside_files = false;
-  JobSystem* jobs = nullptr;  ///< Compresses clips side by side.
+  JobSystem* jobs = nullptr;                   ///< Compresses clips side by side.
+  ColliderKind collider = ColliderKind::none;  ///< An `.ani` source gets none.
+  HullDef hull;                                ///< For each hull among the colliders.
 };
 
 struct ImportedPrefab {
