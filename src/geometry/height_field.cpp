@@ -54,15 +54,33 @@ Result<void> check_field(const HeightFieldDef& def) {
   return {};
 }
 
+template <int half>
+Triangle half_of_cell(const HeightGrid& grid, int column, int row) {
+  const int cell = row * (grid.columns - 1) + column;
+  const auto corner = [&](Step step) {
+    const int x = column + step.column, z = row + step.row;
+    return Vec3{static_cast<float>(x) * grid.spacing.x, grid.heights[z * grid.columns + x],
+                static_cast<float>(z) * grid.spacing.y};
+  };
+  const auto edge = [&](int i) { return static_cast<EdgeKind>(grid.cells[cell].edges >> edge_shift(half, i) & 3); };
+  return {{corner(corner_steps[half][0]), corner(corner_steps[half][1]), corner(corner_steps[half][2])},
+          static_cast<std::uint32_t>(2 * cell + half),
+          {edge(0), edge(1), edge(2)}};
+}
+
+Triangle half_of_cell(const HeightGrid& grid, int column, int row, int half) {
+  return half == 0 ? half_of_cell<0>(grid, column, row) : half_of_cell<1>(grid, column, row);
+}
+
 void classify_edges(HeightGrid& grid, int column, int row) {
   unsigned edges = 0;
   for (int half = 0; half < 2; ++half) {
-    const Triangle own = grid.triangle(column, row, half);
+    const Triangle own = half_of_cell(grid, column, row, half);
     const Vec3 normal = normal_of(own);
     for (int edge = 0; edge < 3; ++edge) {
       const Step step = neighbour_steps[half][edge];
       if (grid.is_hole(column + step.column, row + step.row)) continue;
-      const Vec3 other = normal_of(grid.triangle(column + step.column, row + step.row, 1 - half));
+      const Vec3 other = normal_of(half_of_cell(grid, column + step.column, row + step.row, 1 - half));
       const EdgeKind kind = classify_edge(own.corners[edge], own.corners[(edge + 1) % 3], normal, other);
       edges |= static_cast<unsigned>(kind) << edge_shift(half, edge);
     }
@@ -125,27 +143,15 @@ bool HeightGrid::is_hole(int column, int row) const {
          cells[row * (columns - 1) + column].is_hole != 0;
 }
 
-Triangle HeightGrid::triangle(int column, int row, int half) const {
-  const int cell = row * (columns - 1) + column;
-  Triangle triangle{.index = static_cast<std::uint32_t>(2 * cell + half)};
-  for (int i = 0; i < 3; ++i) {
-    const int x = column + corner_steps[half][i].column;
-    const int z = row + corner_steps[half][i].row;
-    triangle.corners[i] = {static_cast<float>(x) * spacing.x, heights[z * columns + x],
-                           static_cast<float>(z) * spacing.y};
-    triangle.edges[i] = static_cast<EdgeKind>(cells[cell].edges >> edge_shift(half, i) & 3);
-  }
-  return triangle;
-}
-
 void HeightGrid::fill(TrianglePacket& packet, std::uint32_t tile) const {
-  for (int cell = 0; cell < 4; ++cell) {
-    const int column = static_cast<int>(tile & 0xFFFF) + cell % 2;
-    const int row = static_cast<int>(tile >> 16) + cell / 2;
-    if (is_hole(column, row)) continue;
-    packet.add(triangle(column, row, 0));
-    packet.add(triangle(column, row, 1));
+  const auto column = static_cast<int>(tile & 0xFFFF), row = static_cast<int>(tile >> 16);
+  int count = 0;
+  for (const Step step : {Step{0, 0}, Step{1, 0}, Step{0, 1}, Step{1, 1}}) {
+    if (is_hole(column + step.column, row + step.row)) continue;
+    packet.set(count++, half_of_cell<0>(*this, column + step.column, row + step.row));
+    packet.set(count++, half_of_cell<1>(*this, column + step.column, row + step.row));
   }
+  packet.count = count;
 }
 
 Result<std::shared_ptr<const HeightField>> HeightField::create(const HeightFieldDef& def) {

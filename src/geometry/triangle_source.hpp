@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/prefetch.hpp"
 #include "geometry/triangle_tree.hpp"
 #include "sinew/geometry/height_field.hpp"
 #include "sinew/geometry/triangle_mesh.hpp"
@@ -32,8 +33,6 @@ struct HeightGrid {
   std::vector<Cell> cells;
 
   bool is_hole(int column, int row) const;
-  /// `half` is 0 or 1.
-  Triangle triangle(int column, int row, int half) const;
   void fill(TrianglePacket& packet, std::uint32_t tile) const;
 };
 
@@ -56,6 +55,14 @@ class TriangleSource {
   }
 
   const TriangleTree& tree() const { return *tree_; }
+
+  void prefetch_child(std::uint32_t child) const {
+    if ((child & packet_flag) == 0) {
+      prefetch(tree_->nodes[child]);
+    } else if (grid_ == nullptr) {
+      prefetch(packets_[child & ~packet_flag]);
+    }
+  }
 
   template <class Use>
   void with_packet(std::uint32_t packet, const Use& use) const {

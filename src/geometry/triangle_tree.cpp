@@ -72,7 +72,7 @@ class TreeBuilder {
     Branch leaf{.bounds = no_bounds, .packet = static_cast<std::uint32_t>(packets_.size())};
     TrianglePacket& packet = packets_.emplace_back();
     for (int place = begin; place < end; ++place) {
-      packet.add(triangles_[orders_[0][place]]);
+      packet.set(packet.count++, triangles_[orders_[0][place]]);
       leaf.bounds = merge(leaf.bounds, boxes_[orders_[0][place]]);
     }
     return leaf;

@@ -36,16 +36,16 @@ struct alignas(32) TrianglePacket {
   EdgeKind edges[triangle_tree_width][3] = {};
   int count = 0;
 
-  void add(const Triangle& triangle);
+  void set(int lane, const Triangle& triangle);
   Triangle at(int lane) const;
 };
 
-inline void TrianglePacket::add(const Triangle& triangle) {
+inline void TrianglePacket::set(int lane, const Triangle& triangle) {
   for (int corner = 0; corner < 3; ++corner) {
-    for (int axis = 0; axis < 3; ++axis) corners[corner][axis][count] = triangle.corners[corner][axis];
-    edges[count][corner] = triangle.edges[corner];
+    for (int axis = 0; axis < 3; ++axis) corners[corner][axis][lane] = triangle.corners[corner][axis];
+    edges[lane][corner] = triangle.edges[corner];
   }
-  indices[count++] = triangle.index;
+  indices[lane] = triangle.index;
 }
 
 inline Triangle TrianglePacket::at(int lane) const {

@@ -40,6 +40,7 @@ HWY_INLINE void descend(const TriangleSource& source, const Probe& probe, const 
         for (rest &= rest - 1; rest != 0; rest &= rest - 1) {
           Waiting other{node.children[std::countr_zero(rest)], keys.values[std::countr_zero(rest)]};
           if (other.key < nearest.key) std::swap(other, nearest);
+          source.prefetch_child(other.child);
           int place = height++;
           for (; place > floor && stack[place - 1].key < other.key; --place) stack[place] = stack[place - 1];
           stack[place] = other;

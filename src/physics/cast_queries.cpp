@@ -1,15 +1,22 @@
 // Rays and moving shapes against a world.
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "collision/query_checks.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
+#include "core/prefetch.hpp"
+#include "physics/ray_buckets.hpp"
 #include "physics/shape_search.hpp"
 
 namespace sinew {
 namespace {
 
-constexpr int rays_per_piece = 128;
+constexpr int min_rays_per_piece = 64;
+constexpr int pieces_per_thread = 4;
+/// Fewer rays than this have too few neighbours to be worth sorting.
+constexpr std::size_t min_sorted_rays = 512;
 constexpr std::size_t max_batch = 1 << 30;
 
 struct RayCaster {
@@ -62,6 +69,34 @@ void find_all(const Simulation& simulation, const Caster& caster, const QueryFil
             [](const QueryHit& a, const QueryHit& b) { return comes_before(a, a.shape.index, b, b.shape.index); });
 }
 
+/// Goes bucket by bucket. Until its turn comes, a ray's hit holds the index of the next ray in its bucket, so a batch
+/// of any size needs no memory.
+void cast_batch(const Simulation& simulation, std::span<const Ray> rays, std::span<std::optional<QueryHit>> hits,
+                const QueryFilter& filter) {
+  const auto cast = [&](std::size_t i) { hits[i] = find_closest(simulation, RayCaster{rays[i]}, filter); };
+  if (rays.size() < min_sorted_rays) {
+    for (std::size_t i = 0; i < rays.size(); ++i) cast(i);
+    return;
+  }
+  const RayBuckets buckets(rays);
+  const auto end = static_cast<std::uint32_t>(rays.size());
+  std::array<std::uint32_t, RayBuckets::count> firsts;
+  firsts.fill(end);
+  for (std::uint32_t i = end; i-- > 0;)
+    hits[i].emplace().triangle = std::exchange(firsts[buckets.bucket_of(rays[i])], i);
+  for (std::uint32_t next : firsts) {
+    while (next != end) {
+      const std::uint32_t i = std::exchange(next, hits[next].value_or(QueryHit{}).triangle);
+      if (next != end) {
+        prefetch(rays[next].origin);
+        prefetch(rays[next].displacement.z);
+        prefetch(hits[next]);
+      }
+      cast(i);
+    }
+  }
+}
+
 Result<void> check_batch(std::span<const Ray> rays, std::size_t hit_count) {
   if (rays.size() != hit_count) {
     return make_error(ErrorCode::invalid_argument, "there are ", rays.size(), " rays, but room for ", hit_count,
@@ -105,8 +140,12 @@ Result<void> WorldQueries::cast_rays(std::span<const Ray> rays, std::span<std::o
                                      const QueryFilter& filter) const {
   const StandardFloatMode mode;
   SINEW_TRY(check_batch(rays, hits.size()));
-  parallel_for(simulation_->def().jobs, static_cast<int>(rays.size()), rays_per_piece, [&](int begin, int end, int) {
-    for (int i = begin; i < end; ++i) hits[i] = find_closest(*simulation_, RayCaster{rays[i]}, filter);
+  JobSystem* jobs = simulation_->def().jobs;
+  const auto count = static_cast<int>(rays.size());
+  const int threads = Team::size_on(jobs);
+  const int grain = std::max(threads == 1 ? count : count / (pieces_per_thread * threads), min_rays_per_piece);
+  parallel_for(jobs, count, grain, [&](int begin, int end, int) {
+    cast_batch(*simulation_, rays.subspan(begin, end - begin), hits.subspan(begin, end - begin), filter);
   });
   return {};
 }

@@ -6,6 +6,7 @@
 #include <limits>
 #include <span>
 
+#include "core/prefetch.hpp"
 #include "sinew/geometry/aabb.hpp"
 
 namespace sinew {
@@ -38,16 +39,6 @@ inline Aabb bounds_of_centers(std::span<const IndexEntry> entries) {
 template <class Vector>
 void reserve_at_least(Vector& vector, std::size_t count) {
   if (count > vector.capacity()) vector.reserve(std::max(count, 2 * vector.capacity()));
-}
-
-/// Starts to bring `object` into the cache.
-template <class Object>
-void prefetch([[maybe_unused]] const Object& object) {
-#ifdef __GNUC__
-  for (std::size_t byte = 0; byte < sizeof object; byte += 64)
-    __builtin_prefetch(reinterpret_cast<const char*>(&object) + byte);
-  asm volatile("");  // Or GCC takes this for a function that does nothing, and drops the calls to it.
-#endif
 }
 
 }  // namespace sinew

@@ -172,7 +172,7 @@ TEST(Queries, BatchesAndThreadsGetTheSameBits) {
   ThreadPool pool(3);
   Clutter clutter(&pool);
   clutter.stir();
-  std::vector<Ray> rays(1500);
+  std::vector<Ray> rays(7000);
   for (Ray& ray : rays) ray = clutter.ray();
   const WorldQueries queries = clutter.world.queries();
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+
+namespace sinew {
+
+/// Starts to bring `object` into the cache.
+template <class Object>
+void prefetch([[maybe_unused]] const Object& object) {
+#ifdef __GNUC__
+  for (std::size_t byte = 0; byte < sizeof object; byte += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&object) + byte);
+  asm volatile("");  // Or GCC takes this for a function that does nothing, and drops the calls to it.
+#endif
+}
+
+}  // namespace sinew
