@@ -21,14 +21,20 @@ inline constexpr std::uint16_t all_lanes = 0xFFFF;
 
 HWY_INLINE WideVec3 mix(const WideVec3& from, const WideVec3& to, WideFloat weight) { return lerp(from, to, weight); }
 
-HWY_INLINE WideQuat mix(const WideQuat& from, const WideQuat& to, WideFloat weight) {
+/// Not of unit length.
+HWY_INLINE WideQuat weighted_sum(const WideQuat& from, const WideQuat& to, WideFloat weight) {
   const WideFloat shorter_way = hn::And(dot(from, to), hn::SignBit(FloatTag()));
-  return normalize(from * (splat(1) - weight) + to * hn::Xor(weight, shorter_way));
+  return from * (splat(1) - weight) + to * hn::Xor(weight, shorter_way);
+}
+
+HWY_INLINE WideQuat mix(const WideQuat& from, const WideQuat& to, WideFloat weight) {
+  return normalize(weighted_sum(from, to, weight));
 }
 
 HWY_INLINE WideMask lanes_of(std::uint16_t bits, int lane) {
-  const std::uint64_t shifted = bits >> lane;
-  return hn::LoadMaskBits(FloatTag(), reinterpret_cast<const std::uint8_t*>(&shifted));
+  alignas(64) static constexpr std::uint32_t lane_bits[block_width] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                                       256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+  return hn::RebindMask(FloatTag(), hn::TestBit(hn::Set(BitsTag(), bits), hn::Load(BitsTag(), lane_bits + lane)));
 }
 
 /// The weight of each lane of a block.
@@ -43,16 +49,6 @@ struct LaneWeights {
     const int first = block * block_width;
     const int count = HWY_MIN(block_width, static_cast<int>(blend.joint_mask.size()) - first);
     for (int lane = 0; lane < count; ++lane) lanes[lane] *= blend.joint_mask[first + lane];
-  }
-};
-
-/// Replaces the driven lanes.
-struct Overwrite {
-  std::uint16_t driven;
-
-  template <class Value, class Rows>
-  HWY_INLINE void operator()(const Value& value, Rows& rows, int lane) const {
-    store(select(lanes_of(driven, lane), value, load(rows, lane)), rows, lane);
   }
 };
 

@@ -25,16 +25,14 @@ Result<void> check_fields(const TrackGroup& group, std::uint64_t& next_bit) {
   const float limit = group.target.property() == ChannelProperty::rotation ? 16 : 1e30F;
   bool in_place = true, in_range = true;
   for (int row = 0; row < TrackGroup::row_count; ++row) {
-    in_place = in_place && group.row_byte(row) == next_bit / 8;
-    std::uint32_t position = next_bit % 8;
     for (int lane = 0; lane < block_width; ++lane) {
       const int width = group.width(row, lane);
       const float span = abs(group.step(row, lane)) * static_cast<float>((1U << width) - 1);
-      in_place = in_place && group.position(row, lane) == position && width <= TrackGroup::max_width;
+      if (lane % 4 == 0) in_place = in_place && group.quad_byte(row, lane) == next_bit / 8;
+      in_place = in_place && group.first_bit(row, lane) == next_bit && width <= TrackGroup::max_width;
       in_range = in_range && abs(group.base(row, lane)) + span <= limit;
-      position += width;
+      next_bit += width;
     }
-    next_bit += position - next_bit % 8;
   }
   if (!in_place) return damaged("its fields are out of place");
   return in_range ? Result<void>() : damaged("a value is out of range");

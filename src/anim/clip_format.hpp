@@ -24,33 +24,34 @@ struct GroupTarget {
 /// How to decode sixteen tracks at once. Each has three components, one in each row; a morph uses the first alone, and
 /// a rotation is stored as modified Rodrigues parameters, xyz / (1 + w). In every frame each component has a field of
 /// 0 to 24 bits, and its value is `base + field * step`. Fields follow each other without gaps, lane by lane and row by
-/// row, so the fields of any run of lanes fit in one vector.
+/// row, so the fields of a quad, which is four lanes, lie within 16 bytes.
 struct TrackGroup {
   static constexpr int row_count = 3;
   static constexpr int max_width = 24;
   static constexpr std::uint32_t width_mask = 31;
-  static constexpr int position_bits = 9;
-  static constexpr std::uint32_t position_mask = (1 << position_bits) - 1;
   static constexpr int step_shift = 21;  // Four steps to the octave.
   static constexpr std::uint32_t max_step_code = 127;
 
   /// The base, a float, with the field's width in place of its five lowest bits.
   std::uint32_t bases[row_count][block_width] = {};
-  /// The field's first bit, counted from the row's first byte, and above that the step's code.
-  std::uint16_t layouts[row_count][block_width] = {};
+  /// The field's first bit, counted from its quad's first byte.
+  std::uint8_t positions[row_count][block_width] = {};
+  std::uint8_t step_codes[row_count][block_width] = {};
   /// A step's bits are `least_step + (code << step_shift)`.
   std::uint32_t least_step = 0;
-  /// The first row's first byte in a frame, and how much further on the other two begin.
+  /// The group's first byte in a frame, and how much further on each quad begins.
   std::uint32_t first_byte = 0;
-  std::uint8_t later_rows[row_count - 1] = {};
+  std::uint8_t quad_bytes[row_count][block_width / 4] = {};
   GroupTarget target;
+  std::uint16_t unused = 0;
 
-  std::uint32_t row_byte(int row) const { return first_byte + (row == 0 ? 0 : later_rows[row - 1]); }
+  std::uint64_t quad_byte(int row, int lane) const { return std::uint64_t{first_byte} + quad_bytes[row][lane / 4]; }
+  /// Counted from the start of a frame.
+  std::uint64_t first_bit(int row, int lane) const { return quad_byte(row, lane) * 8 + positions[row][lane]; }
   int width(int row, int lane) const { return static_cast<int>(bases[row][lane] & width_mask); }
-  std::uint32_t position(int row, int lane) const { return layouts[row][lane] & position_mask; }
   float base(int row, int lane) const { return std::bit_cast<float>(bases[row][lane] & ~width_mask); }
   float step(int row, int lane) const {
-    return std::bit_cast<float>(least_step + (std::uint32_t{layouts[row][lane]} >> position_bits << step_shift));
+    return std::bit_cast<float>(least_step + (std::uint32_t{step_codes[row][lane]} << step_shift));
   }
 };
 static_assert(std::has_unique_object_representations_v<TrackGroup>);
@@ -64,8 +65,8 @@ struct Reel {
 };
 
 struct ClipData {
-  /// Zeros after the last frame, so that a whole vector can be loaded from any field.
-  static constexpr std::size_t padding = (block_width + 1) * sizeof(std::uint32_t);
+  /// Zeros after the last frame, so that a whole quad can be loaded from any field.
+  static constexpr std::size_t padding = 16;
 
   std::vector<Reel> reels;
   std::vector<float> times;

@@ -1,5 +1,8 @@
 #include "sinew/anim/clip_player.hpp"
 
+#include <array>
+#include <utility>
+
 #include "anim/checks.hpp"
 #include "anim/pose_kernels.hpp"
 #include "core/errors.hpp"
@@ -31,6 +34,13 @@ Result<void> check_playback(double time, float speed, PlayMode mode) {
   SINEW_TRY(check_finite(speed, "the speed"));
   if (mode == PlayMode::loop || mode == PlayMode::hold) return {};
   return make_error(ErrorCode::invalid_argument, "there is no play mode ", static_cast<int>(mode));
+}
+
+SampleJob sample_job(const BoundClip& clip, float time, const ControllerTask& task) {
+  const ClipData& data = BoundClipAccess::data(clip);
+  const bool replaces = task.blend.weight >= 1 && task.blend.joint_mask.empty();
+  const bool skips_rest_groups = task.is_at_rest && replaces && data.skeleton == clip.skeleton();
+  return {&data, BoundClipAccess::map(clip), time, task.pose, task.blend, skips_rest_groups};
 }
 
 }  // namespace
@@ -108,28 +118,28 @@ void ClipPlayer::move_to(double time) {
   }
 }
 
-void ClipPlayer::advance_and_sample(float dt, Pose& pose, const Blend& blend) {
-  changed_ = false;
-  if (playing_ == nullptr) return;
-  move_to(time_ + static_cast<double>(dt) * static_cast<double>(speed_));
-  if (blend.weight > 0) {
-    kernel::sample(BoundClipAccess::data(*playing_), BoundClipAccess::map(*playing_), static_cast<float>(time_), pose,
-                   blend);
-  }
-}
-
 // A skin has made these checks and comes through update_batch(); this is for controllers that hold a player.
 void ClipPlayer::update(float dt, Pose& pose, const Blend& blend) {
   if (!clips_ || !is_finite(dt) || !check_pose_fits(pose, *clips_->skeleton())) return;
   if (!check_blend(blend, pose.joint_count())) return;
   const StandardFloatMode mode;
-  advance_and_sample(dt, pose, blend);
+  const ControllerTask task{this, &pose, blend};
+  update_batch({&task, 1}, dt);
 }
 
 void ClipPlayer::update_batch(std::span<const ControllerTask> tasks, float dt) {
+  std::array<SampleJob, SampleJob::most_at_once> jobs;
+  std::size_t count = 0;
   for (const ControllerTask& task : tasks) {
-    static_cast<ClipPlayer*>(task.controller)->advance_and_sample(dt, *task.pose, task.blend);
+    auto& player = static_cast<ClipPlayer&>(*task.controller);
+    player.changed_ = false;
+    if (player.playing_ == nullptr) continue;
+    player.move_to(player.time_ + static_cast<double>(dt) * static_cast<double>(player.speed_));
+    if (task.blend.weight <= 0) continue;
+    if (count == jobs.size()) kernel::sample({jobs.data(), std::exchange(count, 0)});
+    jobs[count++] = sample_job(*player.playing_, static_cast<float>(player.time_), task);
   }
+  kernel::sample({jobs.data(), count});
 }
 
 Controller::BatchUpdate ClipPlayer::batch_update() const { return &update_batch; }

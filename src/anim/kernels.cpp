@@ -25,7 +25,7 @@ Result<void> sample(const BoundClip& clip, float time, Pose& pose, const Blend& 
   SINEW_TRY(check_pose_fits(pose, *clip.skeleton()));
   SINEW_TRY(check_blend(blend, pose.joint_count()));
   const StandardFloatMode mode;
-  kernel::sample(BoundClipAccess::data(clip), BoundClipAccess::map(clip), max(time, 0), pose, blend);
+  kernel::sample({&BoundClipAccess::data(clip), BoundClipAccess::map(clip), max(time, 0), &pose, blend});
   return {};
 }
 

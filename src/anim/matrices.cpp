@@ -1,11 +1,10 @@
 // From a pose to model-space and skin matrices. Local matrices are built sixteen joints at a time; the walk down the
 // hierarchy then takes one joint at a time, with a whole matrix across the lanes.
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <array>
 
 #include "anim/pose_kernels.hpp"
+#include "anim/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "matrices.cpp"
@@ -24,12 +23,9 @@ class LocalMatrices {
  public:
   HWY_INLINE explicit LocalMatrices(const PoseBlock& block) {
     for (int lane = 0; lane < block_width; lane += lane_count) {
-      const WideMat3 turn = to_mat3(load(block.rotation, lane));
-      const WideVec3 scale = load(block.scale, lane), move = load(block.translation, lane);
-      const WideVec3 x = turn.columns[0] * scale.x, y = turn.columns[1] * scale.y, z = turn.columns[2] * scale.z;
-      store_row({x.x, y.x, z.x, move.x}, 0, lane);
-      store_row({x.y, y.y, z.y, move.y}, 1, lane);
-      store_row({x.z, y.z, z.z, move.z}, 2, lane);
+      const WideMatrix local =
+          to_matrix(load(block.translation, lane), load(block.rotation, lane), load(block.scale, lane));
+      for (int row = 0; row < 3; ++row) store_row(local.rows[row], row, lane);
     }
   }
 
@@ -58,17 +54,17 @@ class LocalMatrices {
 // all at once its lines would stall the arithmetic instead of hiding behind it.
 class Prefetcher {
  public:
-  Prefetcher(const void* start, std::size_t stride) : next_(reinterpret_cast<std::uintptr_t>(start)), stride_(stride) {}
+  Prefetcher(const void* start, std::size_t stride) : start_(start), stride_(stride) {}
 
-  // It may run past the end, where a prefetch is harmless but a pointer would not be.
   HWY_INLINE void step() {
-    hwy::Prefetch(reinterpret_cast<const char*>(next_));  // NOLINT(performance-no-int-to-ptr)
-    next_ += stride_;
+    prefetch(start_, offset_);
+    offset_ += stride_;
   }
 
  private:
-  std::uintptr_t next_;
+  const void* start_;
   std::size_t stride_;
+  std::size_t offset_ = 0;
 };
 
 template <class Matrix, class LoadParent>

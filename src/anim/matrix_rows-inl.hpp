@@ -9,7 +9,7 @@
 #include <cstdint>
 
 #include "anim/pose_kernels.hpp"
-#include "math/wide-inl.hpp"
+#include "anim/quads-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
@@ -18,6 +18,17 @@ namespace sinew::HWY_NAMESPACE {
 struct WideRow {
   WideFloat parts[4];
 };
+
+/// `lane_count` matrices, side by side.
+struct WideMatrix {
+  WideRow rows[3];
+};
+
+HWY_INLINE WideMatrix to_matrix(const WideVec3& move, const WideQuat& rotation, const WideVec3& scale) {
+  const WideMat3 turn = to_mat3(rotation);
+  const WideVec3 x = turn.columns[0] * scale.x, y = turn.columns[1] * scale.y, z = turn.columns[2] * scale.z;
+  return {{{x.x, y.x, z.x, move.x}, {x.y, y.y, z.y, move.y}, {x.z, y.z, z.z, move.z}}};
+}
 
 HWY_INLINE const float* floats(const Mat3x4& matrix) { return reinterpret_cast<const float*>(&matrix); }
 HWY_INLINE float* floats(Mat3x4& matrix) { return reinterpret_cast<float*>(&matrix); }
@@ -73,7 +84,7 @@ HWY_INLINE MatrixRows multiply(const MatrixRows& a, const float* b, int row_stri
     const WideFloat* row = a.parts + at / 4 * 4;
     const float* column = b + at % 4;
     product.parts[at] = (splat(column[0]) * row[0] + splat(column[row_stride]) * row[1]) +
-                        (splat(column[2 * row_stride]) * row[2] + (at % 4 == 3 ? row[3] : splat(0)));
+                        (splat(column[2 * row_stride]) * row[2] + (at % 4 == 3 ? row[3] : splat(-0.0F)));
   }
   return product;
 }
@@ -81,17 +92,24 @@ HWY_INLINE MatrixRows multiply(const MatrixRows& a, const float* b, int row_stri
 HWY_INLINE WideRow transpose_rows(const WideRow& row) { return row; }
 constexpr int transposed_offset(int lane) { return lane * 4; }
 
-HWY_INLINE WideRow gather_row(const PaddedMatrix* matrices, int row) {
-  const float* values = matrices->values + row * 4;
+template <class AddressOf>
+HWY_INLINE WideRow load_across(const AddressOf& address_of) {
+  const float* values = address_of(0);
   return {splat(values[0]), splat(values[1]), splat(values[2]), splat(values[3])};
+}
+
+template <class AddressOf>
+HWY_INLINE void store_across(const WideRow& row, const AddressOf& address_of) {
+  for (int part = 0; part < 4; ++part) store(row.parts[part], address_of(0) + part);
 }
 
 #else
 
-/// `a` times the matrix whose rows begin `row_stride` floats apart from `b`. Rounds as Mat3x4's product does.
+/// `a` times the matrix whose rows begin `row_stride` floats apart from `b`. Rounds as Mat3x4's product does,
+/// but for the sign of a zero: the columns with no fourth term add -0, which is the same as adding nothing.
 HWY_INLINE MatrixRows multiply(const MatrixRows& a, const float* b, int row_stride) {
-  alignas(16) static constexpr std::uint32_t last_column[4] = {0, 0, 0, ~0U};
-  const WideFloat only_w = hn::BitCast(FloatTag(), hn::LoadDup128(BitsTag(), last_column));
+  const WideMask last_column =
+      hn::RebindMask(FloatTag(), (hn::Iota(IntTag(), 0) & hn::Set(IntTag(), 3)) == hn::Set(IntTag(), 3));
   const WideFloat x = hn::LoadDup128(FloatTag(), b);
   const WideFloat y = hn::LoadDup128(FloatTag(), b + row_stride);
   const WideFloat z = hn::LoadDup128(FloatTag(), b + 2 * row_stride);
@@ -99,7 +117,7 @@ HWY_INLINE MatrixRows multiply(const MatrixRows& a, const float* b, int row_stri
   for (int part = 0; part < MatrixRows::part_count; ++part) {
     const WideFloat rows = a.parts[part];
     product.parts[part] = (x * hn::Broadcast<0>(rows) + y * hn::Broadcast<1>(rows)) +
-                          (z * hn::Broadcast<2>(rows) + hn::And(rows, only_w));
+                          (z * hn::Broadcast<2>(rows) + select(last_column, rows, splat(-0.0F)));
   }
   return product;
 }
@@ -120,27 +138,30 @@ constexpr int transposed_offset(int lane) {
   return lane / lane_count * lane_count * 4 + lane % 4 * lane_count + lane % lane_count / 4 * 4;
 }
 
-/// The same row of every fourth matrix.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> gather_every_fourth(Tag tag, const PaddedMatrix* matrices, int row) {
-  constexpr std::size_t lanes = hn::MaxLanes(Tag());
-  if constexpr (lanes == 4) {
-    return hn::Load(tag, matrices->values + row * 4);
-  } else {
-    const hn::Half<Tag> half;
-    return hn::Combine(tag, gather_every_fourth(half, matrices + lanes / 2, row),
-                       gather_every_fourth(half, matrices, row));
-  }
-}
-
-/// One row of `lane_count` matrices, side by side.
-HWY_INLINE WideRow gather_row(const PaddedMatrix* matrices, int row) {
+/// Four floats from `address_of(lane)` for each lane, side by side.
+template <class AddressOf>
+HWY_INLINE WideRow load_across(const AddressOf& address_of) {
   WideRow rows;
-  for (int part = 0; part < 4; ++part) rows.parts[part] = gather_every_fourth(FloatTag(), matrices + part, row);
+  for (int part = 0; part < 4; ++part) {
+    rows.parts[part] = load_quads(FloatTag(), [&](int quad) { return address_of(quad * 4 + part); });
+  }
   return transpose_rows(rows);
 }
 
+template <class AddressOf>
+HWY_INLINE void store_across(const WideRow& row, const AddressOf& address_of) {
+  const WideRow rows = transpose_rows(row);
+  for (int part = 0; part < 4; ++part) {
+    store_quads(rows.parts[part], FloatTag(), [&](int quad) { return address_of(quad * 4 + part); });
+  }
+}
+
 #endif
+
+/// One row of `lane_count` matrices, side by side.
+HWY_INLINE WideRow gather_row(const PaddedMatrix* matrices, int row) {
+  return load_across([=](int lane) { return matrices[lane].values + row * 4; });
+}
 
 }  // namespace sinew::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

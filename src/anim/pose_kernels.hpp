@@ -14,6 +14,17 @@ struct alignas(64) PaddedMatrix {
   float values[16];
 };
 
+struct SampleJob {
+  static constexpr std::size_t most_at_once = 16;
+
+  const ClipData* clip;
+  const NameMap* map;
+  float time;
+  Pose* pose;
+  Blend blend;
+  bool skips_rest_groups = false;  // The pose is known to hold their values already.
+};
+
 struct SkinMatrixJob {
   const Skeleton& skeleton;
   const Pose& pose;
@@ -23,9 +34,18 @@ struct SkinMatrixJob {
   const Pose& upcoming;   // A pose that is wanted soon, to fetch into the cache meanwhile.
 };
 
+/// One of several characters with the same binding.
+struct CrowdMember {
+  const PoseBlock* pose;
+  Mat3x4* matrices;
+  const PoseBlock* upcoming;  // As in SkinMatrixJob.
+};
+
 namespace kernel {
 
-void sample(const ClipData& clip, const NameMap* map, float time, Pose& pose, const Blend& blend);
+/// At most SampleJob::most_at_once of them.
+void sample(std::span<const SampleJob> jobs);
+inline void sample(const SampleJob& job) { sample({&job, 1}); }
 
 void copy_pose(const Pose& source, Pose& pose);
 void blend_poses(const Pose& source, Pose& pose, const Blend& blend);
@@ -35,6 +55,9 @@ void skin_matrices(const SkinBinding& binding, const Mat3x4* model, Mat3x4* matr
 
 /// Both of the above, for every binding.
 void pose_to_skin_matrices(const SkinMatrixJob& job);
+
+/// The same bits, sooner, for as many of the first members as fill the vectors well enough. Returns how many that was.
+std::size_t crowd_to_skin_matrices(const SkinBinding& binding, std::span<const CrowdMember> crowd);
 
 void skin_mesh(const MeshDef& mesh, std::span<const Mat3x4> matrices, std::span<const float> morph_weights,
                const SkinnedVertices& output);

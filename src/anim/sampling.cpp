@@ -1,67 +1,20 @@
 // Decodes two frames of a clip, sixteen tracks at a time, and writes what lies between them over a pose.
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
 #include "anim/frame_pair.hpp"
 #include "anim/pose_kernels.hpp"
+#include "anim/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sampling.cpp"
 #include <hwy/foreach_target.h>
 
-#include "anim/blending-inl.hpp"
+#include "anim/fields-inl.hpp"
+#include "anim/group_writer-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
 namespace {
-
-HWY_INLINE WideBits bits(std::uint32_t value) { return hn::Set(BitsTag(), value); }
-
-HWY_INLINE WideBits load_words(const std::uint8_t* bytes) {
-#if HWY_TARGET == HWY_SCALAR
-  std::uint32_t word = 0;
-  std::memcpy(&word, bytes, sizeof word);
-  return bits(word);
-#else
-  return hn::BitCast(BitsTag(), hn::LoadU(hn::Repartition<std::uint8_t, BitsTag>(), bytes));
-#endif
-}
-
-// One vector's worth of a row's fields. It loads the words that they lie in and deals those out to the lanes with a
-// shuffle, so fields of any width cost the same and no gather is needed.
-class Fields {
- public:
-  HWY_INLINE Fields(const TrackGroup& group, int row, int lane) {
-    const WideBits base_and_width = hn::LoadU(BitsTag(), group.bases[row] + lane);
-    const WideBits layout =
-        hn::PromoteTo(BitsTag(), hn::LoadU(hn::Rebind<std::uint16_t, BitsTag>(), group.layouts[row] + lane));
-    const std::uint32_t first_word = lane_count == block_width ? 0 : group.position(row, lane) / 32;
-
-    first_byte_ = group.row_byte(row) + first_word * 4;
-    word_ = hn::ShiftRight<5>(layout & bits(TrackGroup::position_mask)) - bits(first_word);
-    down_ = layout & bits(31);
-    up_ = hn::Min(bits(32) - down_, bits(31));  // 32 is no valid shift; what 31 leaves is masked off.
-    beyond_ = bits(~0U) << (base_and_width & bits(TrackGroup::width_mask));
-    base_ = hn::BitCast(FloatTag(), base_and_width & bits(~TrackGroup::width_mask));
-    const WideBits step_code = hn::ShiftRight<TrackGroup::position_bits>(layout);
-    step_ = hn::BitCast(FloatTag(), hn::ShiftLeft<TrackGroup::step_shift>(step_code) + bits(group.least_step));
-  }
-
-  HWY_INLINE WideFloat read(const std::uint8_t* frame) const {
-    const auto word = hn::IndicesFromVec(BitsTag(), word_);
-    const WideBits low = hn::TableLookupLanes(load_words(frame + first_byte_), word);
-    const WideBits high = hn::TableLookupLanes(load_words(frame + first_byte_ + 4), word);
-    return hn::ConvertTo(FloatTag(), hn::BitCast(IntTag(), hn::AndNot(beyond_, (low >> down_) | (high << up_))));
-  }
-
-  HWY_INLINE WideFloat value(WideFloat field) const { return base_ + field * step_; }
-
- private:
-  WideBits word_, down_, up_, beyond_;
-  WideFloat base_, step_;
-  std::size_t first_byte_;
-};
 
 HWY_INLINE WideVec3 decode_vectors(const TrackGroup& group, const FramePair& frames, int lane) {
   const auto component = [&](int row) HWY_ATTR {
@@ -72,160 +25,137 @@ HWY_INLINE WideVec3 decode_vectors(const TrackGroup& group, const FramePair& fra
 }
 
 HWY_INLINE WideFloat sum_series(const SlerpSeries& series, WideFloat x) {
-  return ((splat(series[3]) * x + splat(series[2])) * x + splat(series[1])) * x + splat(series[0]);
+  return (splat(series[3]) * x + splat(series[2])) * (x * x) + (splat(series[1]) * x + splat(series[0]));
 }
 
-HWY_INLINE WideQuat decode_rotations(const TrackGroup& group, const FramePair& frames, int lane) {
-  WideVec3 a, b;
-  const auto component = [&](int row, WideFloat& before, WideFloat& after) HWY_ATTR {
-    const Fields fields(group, row, lane);
-    before = fields.value(fields.read(frames.before));
-    after = fields.value(fields.read(frames.after));
-  };
-  component(0, a.x, b.x);
-  component(1, a.y, b.y);
-  component(2, a.z, b.z);
-
-  // The parameters p stand for the quaternion (p, 1 - h) / h, where h = (1 + p.p) / 2. One division serves both keys.
-  const WideFloat one = splat(1), half = splat(0.5F);
-  const WideFloat a_length = dot(a, a) * half + half, b_length = dot(b, b) * half + half;
-  const WideQuat from{a.x, a.y, a.z, one - a_length}, to{b.x, b.y, b.z, one - b_length};
-  const WideFloat inverse_lengths = one / (a_length * b_length);
-
-  const WideFloat alignment = dot(from, to);
-  const WideFloat cosine_less_one = abs(alignment) * inverse_lengths - one;
-  const WideFloat from_weight = sum_series(frames.before_series, cosine_less_one) * (inverse_lengths * b_length);
-  const WideFloat to_weight = sum_series(frames.after_series, cosine_less_one) * (inverse_lengths * a_length);
-  return from * from_weight + to * hn::Xor(to_weight, hn::And(alignment, hn::SignBit(FloatTag())));
-}
-
-// The two sources of a group's values.
-
-struct FromFrames {
-  const TrackGroup& group;
-  const FramePair& frames;
-
-  template <class Write>
-  HWY_INLINE void write_to(RotationRows& rows, const Write& write) const {
-    for (int lane = 0; lane < block_width; lane += lane_count) write(decode_rotations(group, frames, lane), rows, lane);
+// One vector of rotations on its way from two keys to their slerp. The parameters p stand for the quaternion
+// (p, 1 - h) / h, where h = (1 + p.p) / 2.
+class Slerp {
+ public:
+  HWY_INLINE void read_keys(const TrackGroup& group, const FramePair& frames, int lane) {
+    const auto component = [&](int row, WideFloat& before, WideFloat& after) HWY_ATTR {
+      const Fields fields(group, row, lane);
+      before = fields.value(fields.read(frames.before));
+      after = fields.value(fields.read(frames.after));
+    };
+    component(0, from_.x, to_.x);
+    component(1, from_.y, to_.y);
+    component(2, from_.z, to_.z);
   }
-  template <class Write>
-  HWY_INLINE void write_to(VectorRows& rows, const Write& write) const {
-    for (int lane = 0; lane < block_width; lane += lane_count) write(decode_vectors(group, frames, lane), rows, lane);
+
+  HWY_INLINE void complete_keys() {
+    const WideFloat half = splat(0.5F);
+    from_length_ = dot(xyz(from_), xyz(from_)) * half + half;
+    to_length_ = dot(xyz(to_), xyz(to_)) * half + half;
+    from_.w = splat(1) - from_length_;
+    to_.w = splat(1) - to_length_;
   }
+
+  HWY_INLINE void measure_angle() {
+    inverse_lengths_ = splat(1) / (from_length_ * to_length_);  // One division serves both keys.
+    alignment_ = dot(from_, to_);
+  }
+
+  HWY_INLINE void weigh_keys(const FramePair& frames) {
+    const WideFloat cosine_less_one = abs(alignment_) * inverse_lengths_ - splat(1);
+    const WideFloat shorter_way = hn::And(alignment_, hn::SignBit(FloatTag()));
+    from_weight_ = sum_series(frames.before_series, cosine_less_one) * (inverse_lengths_ * to_length_);
+    to_weight_ =
+        sum_series(frames.after_series, cosine_less_one) * hn::Xor(inverse_lengths_ * from_length_, shorter_way);
+  }
+
+  HWY_INLINE WideQuat result() const { return from_ * from_weight_ + to_ * to_weight_; }
+
+ private:
+  WideQuat from_, to_;
+  WideFloat from_length_, to_length_, inverse_lengths_, alignment_, from_weight_, to_weight_;
 };
 
-HWY_INLINE auto& vector_rows(auto& block, ChannelProperty property) {
-  return property == ChannelProperty::scale ? block.scale : block.translation;
+constexpr std::size_t groups_at_once = 4;
+
+// A slerp is one long chain of operations, more than a processor can look past to begin the next. So each stage is
+// done for several groups before the following one.
+HWY_INLINE void sample_rotations(std::span<const TrackGroup> groups, const FramePair& frames,
+                                 const GroupWriter& writer) {
+  Slerp storage[groups_at_once * block_width / lane_count];
+  Slerp* next = storage;
+  for (const TrackGroup& group : groups) {
+    for_driven_vectors(group.target, [&](int lane) HWY_ATTR { next++->read_keys(group, frames, lane); });
+  }
+  const std::span<Slerp> slerps(storage, next);
+  for (Slerp& slerp : slerps) slerp.complete_keys();
+  for (Slerp& slerp : slerps) slerp.measure_angle();
+  for (Slerp& slerp : slerps) slerp.weigh_keys(frames);
+  next = storage;
+  writer.write_rotations(groups, [&](int /*lane*/) HWY_ATTR { return next++->result(); });
 }
 
-struct FromRestPose {
-  const PoseBlock& rest;
-  ChannelProperty property;
-
-  template <class Write>
-  HWY_INLINE void write_to(RotationRows& rows, const Write& write) const {
-    write_rows(rest.rotation, rows, write);
-  }
-  template <class Write>
-  HWY_INLINE void write_to(VectorRows& rows, const Write& write) const {
-    write_rows(vector_rows(rest, property), rows, write);
-  }
-};
-
-template <class Source, class Write>
-HWY_INLINE void write_block(const Source& source, ChannelProperty property, PoseBlock& block, const Write& write) {
-  if (property == ChannelProperty::rotation) {
-    source.write_to(block.rotation, write);
-  } else {
-    source.write_to(vector_rows(block, property), write);
-  }
-}
-
-// Calls visit(staged, in_pose) for each float of one lane's track.
-template <class Visit>
-HWY_INLINE void pair_up(ChannelProperty property, PoseBlock& staged, int lane, Pose& pose, int target, Visit visit) {
-  if (property == ChannelProperty::morph_weight)
-    return visit(staged.translation[0][lane], pose.morph_weights()[target]);
-  PoseBlock& block = pose.blocks()[static_cast<unsigned>(target) / block_width];
-  const unsigned column = static_cast<unsigned>(target) % block_width;
-  if (property == ChannelProperty::rotation) {
-    for (int row = 0; row < 4; ++row) visit(staged.rotation[row][lane], block.rotation[row][column]);
-  } else {
-    VectorRows &from = vector_rows(staged, property), &to = vector_rows(block, property);
-    for (int row = 0; row < 3; ++row) visit(from[row][lane], to[row][column]);
-  }
-}
-
-struct Destination {
-  Pose& pose;
-  const NameMap* map;
-  const Blend& blend;
-  bool replaces;
-};
-
-// For tracks that do not line up with a block of the pose: morphs, and joints that the skeleton orders differently.
-template <class Source>
-HWY_NOINLINE void write_scattered(const Source& source, GroupTarget group, const Destination& to) {
-  const ChannelProperty property = group.property();
-  const auto for_each_track = [&](auto visit) HWY_ATTR {
-    for (unsigned lanes = group.driven; lanes != 0; lanes &= lanes - 1) {
-      const int lane = std::countr_zero(lanes), index = group.block * block_width + lane;
-      const int target = to.map != nullptr ? to.map->targets(property)[index] : index;
-      if (target >= 0) visit(lane, target);
+HWY_INLINE void sample_reel(std::span<const TrackGroup> groups, const FramePair& frames, const GroupWriter& writer) {
+  while (!groups.empty()) {
+    std::size_t count = 0;
+    while (count < std::min(groups.size(), groups_at_once) &&
+           groups[count].target.property() == ChannelProperty::rotation)
+      ++count;
+    if (count > 0) {
+      sample_rotations(groups.first(count), frames, writer);
+    } else {
+      const TrackGroup& group = groups[count++];
+      writer.write<VectorRows>(group.target, [&](int lane) HWY_ATTR { return decode_vectors(group, frames, lane); });
     }
-  };
-
-  PoseBlock staged{};
-  if (to.replaces) {
-    write_block(source, property, staged, Overwrite{all_lanes});
-  } else {
-    const bool masked = !to.blend.joint_mask.empty() && property != ChannelProperty::morph_weight;
-    LaneWeights weights(0);
-    for_each_track([&](int lane, int target) HWY_ATTR {
-      weights.lanes[lane] = masked ? to.blend.weight * to.blend.joint_mask[target] : to.blend.weight;
-      pair_up(property, staged, lane, to.pose, target, [](float& copy, float value) { copy = value; });
-    });
-    write_block(source, property, staged, Crossfade{group.driven, weights});
-  }
-  for_each_track([&](int lane, int target) HWY_ATTR {
-    pair_up(property, staged, lane, to.pose, target, [](float copy, float& value) { value = copy; });
-  });
-}
-
-template <class Source>
-HWY_INLINE void write_group(const Source& source, GroupTarget group, const Destination& to) {
-  if (to.map != nullptr || group.property() == ChannelProperty::morph_weight) return write_scattered(source, group, to);
-  PoseBlock& block = to.pose.blocks()[group.block];
-  if (to.replaces) {
-    write_block(source, group.property(), block, Overwrite{group.driven});
-  } else {
-    const LaneWeights weights(to.blend, group.block);
-    write_block(source, group.property(), block, Crossfade{group.driven, weights});
+    groups = groups.subspan(count);
   }
 }
 
-}  // namespace
+HWY_INLINE void write_rest_groups(const ClipData& clip, const GroupWriter& writer) {
+  const std::span<const PoseBlock> rest = clip.skeleton->rest_pose().blocks();
+  for (const GroupTarget group : clip.rest_groups) {
+    const PoseBlock& block = rest[group.block];
+    if (group.property() == ChannelProperty::rotation) {
+      writer.write<RotationRows>(group, [&](int lane) HWY_ATTR { return load(block.rotation, lane); });
+    } else {
+      const VectorRows& rows = vector_rows(block, group.property());
+      writer.write<VectorRows>(group, [&](int lane) HWY_ATTR { return load(rows, lane); });
+    }
+  }
+}
 
-HWY_FLATTEN void sample_clip(const ClipData& clip, const NameMap* map, float time, Pose& pose, const Blend& blend) {
-  const Destination destination{pose, map, blend, blend.weight >= 1 && blend.joint_mask.empty()};
-
+// `frames` begins as those of the first reel.
+HWY_INLINE void sample_clip(const SampleJob& job, FramePair& frames) {
+  const ClipData& clip = *job.clip;
+  const GroupWriter writer(job);
   const float* times = clip.times.data();
   const std::uint8_t* bytes = clip.frames.data();
   const TrackGroup* groups = clip.groups.data();
   for (const Reel& reel : clip.reels) {
-    const FramePair frames = find_frames(reel, times, bytes, time);
-    for (const TrackGroup& group : std::span(groups, reel.group_count)) {
-      write_group(FromFrames{group, frames}, group.target, destination);
-    }
+    if (&reel != clip.reels.data()) frames = find_frames(reel, times, bytes, job.time);
+    sample_reel({groups, reel.group_count}, frames, writer);
     times += reel.frame_count;
     bytes += std::size_t{reel.frame_count} * reel.frame_size;
     groups += reel.group_count;
   }
+  if (!job.skips_rest_groups) write_rest_groups(clip, writer);
+}
 
-  const std::span<const PoseBlock> rest = clip.skeleton->rest_pose().blocks();
-  for (const GroupTarget group : clip.rest_groups) {
-    write_group(FromRestPose{rest[group.block], group.property()}, group, destination);
+// As much as a typical character needs.
+HWY_INLINE void fetch_ahead(const ClipData& clip, const FramePair& frames) {
+  prefetch_all(clip.groups.data(), 5 * sizeof(TrackGroup));
+  prefetch_all(frames.before, 256);
+}
+
+}  // namespace
+
+// Finding frames is a chain of cache misses and divisions, so those of all the jobs are found first, and overlap.
+HWY_FLATTEN void sample_clips(std::span<const SampleJob> jobs) {
+  FramePair first_frames[SampleJob::most_at_once];
+  for (std::size_t index = 0; index < jobs.size(); ++index) {
+    const ClipData& clip = *jobs[index].clip;
+    first_frames[index] =
+        clip.reels.empty() ? FramePair{}
+                           : find_frames(clip.reels.front(), clip.times.data(), clip.frames.data(), jobs[index].time);
+  }
+  for (std::size_t index = 0; index < jobs.size(); ++index) {
+    if (index + 1 < jobs.size()) fetch_ahead(*jobs[index + 1].clip, first_frames[index + 1]);
+    sample_clip(jobs[index], first_frames[index]);
   }
 }
 
@@ -235,11 +165,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sinew {
 
-HWY_EXPORT(sample_clip);
+HWY_EXPORT(sample_clips);
 
-void kernel::sample(const ClipData& clip, const NameMap* map, float time, Pose& pose, const Blend& blend) {
-  HWY_DYNAMIC_DISPATCH(sample_clip)(clip, map, time, pose, blend);
-}
+void kernel::sample(std::span<const SampleJob> jobs) { HWY_DYNAMIC_DISPATCH(sample_clips)(jobs); }
 
 }  // namespace sinew
 #endif

@@ -95,8 +95,7 @@ void SkinState::build_matrices(const Pose& source, const Pose& upcoming) {
       {*skeleton, source, bindings, matrices.data(), large_scratch.empty() ? scratch : large_scratch.data(), upcoming});
 }
 
-void SkinState::show_pose(const Pose& upcoming) {
-  build_matrices(pose, upcoming);
+void SkinState::mark_pose_shown() {
   in_motion = false;
   matrices_show_pose = true;
 }
@@ -113,7 +112,7 @@ Result<Skin> Skin::create(const SkinDef& def) {
   Allocator* allocator = allocator_or_default(def.allocator);
   Skin skin(std::pmr::polymorphic_allocator<>(allocator).new_object<SkinState>(def, allocator));
   const StandardFloatMode mode;
-  skin.state_->show_pose(skin.pose());
+  skin.state_->build_matrices(skin.pose(), skin.pose());
   return skin;
 }
 
@@ -207,7 +206,8 @@ Result<void> Skin::restore(ByteReader& reader) {
   }
   const StandardFloatMode mode;
   kernel::copy_pose(saved_pose, state_->pose);
-  state_->show_pose(pose());
+  state_->build_matrices(pose(), pose());
+  state_->mark_pose_shown();
   state_->layers_changed = true;
   state_->was_posed = true;
   return {};

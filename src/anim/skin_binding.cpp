@@ -1,5 +1,6 @@
 #include "sinew/anim/skin_binding.hpp"
 
+#include "anim/walk_plan.hpp"
 #include "core/errors.hpp"
 
 namespace sinew {
@@ -22,6 +23,7 @@ Result<std::shared_ptr<const SkinBinding>> SkinBinding::create(SkinBindingDef de
     }
   }
   SkinBinding binding;
+  binding.walk_plan_ = WalkPlan::create(def);
   binding.def_ = std::move(def);
   return std::make_shared<const SkinBinding>(std::move(binding));
 }

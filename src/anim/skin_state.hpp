@@ -27,8 +27,8 @@ struct SkinState {
   bool keeps_previous_pose() const { return previous_and_displayed.size() == 2; }
   /// Callers hold a StandardFloatMode. `upcoming` is as in SkinMatrixJob.
   void build_matrices(const Pose& source, const Pose& upcoming);
-  /// Makes the matrices show `pose`, with nothing to interpolate from.
-  void show_pose(const Pose& upcoming);
+  /// Notes that the matrices show `pose`, with nothing to interpolate from.
+  void mark_pose_shown();
 
   std::shared_ptr<const Skeleton> skeleton;
   std::pmr::vector<Layer> layers;

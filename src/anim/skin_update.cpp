@@ -1,11 +1,11 @@
 // Skins are updated a batch at a time: few enough that their poses stay in the first-level cache from the first
 // controller to the last matrix.
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
+#include "anim/matrix_queue.hpp"
+#include "anim/prefetch.hpp"
 #include "anim/skin_stages.hpp"
 #include "anim/skin_state.hpp"
 #include "core/errors.hpp"
@@ -14,7 +14,7 @@
 namespace sinew {
 namespace {
 
-constexpr int batch_size = 8;
+constexpr int batch_size = block_width;
 
 using Batch = std::span<SkinState* const>;
 
@@ -36,7 +36,7 @@ void update_layer(Batch batch, std::size_t height, float dt) {
         const Layer& layer = skin.layers[height];
         if (count != 0 && layer.batch_update != update) continue;
         update = layer.batch_update;
-        tasks[count++] = {layer.controller.get(), &skin.pose, {layer.weight, layer.joint_mask}};
+        tasks[count++] = {layer.controller.get(), &skin.pose, {layer.weight, layer.joint_mask}, height == 0};
       }
       waiting &= ~(1U << index);
     }
@@ -77,17 +77,14 @@ class SkinRun {
   // Returns the pose to fetch while working on the skin at `index`.
   const Pose& look_ahead(std::size_t index) const {
     if (index + batch_size >= size()) return (*this)[index].pose;
-    if (index + 3 * batch_size < size()) {
-      const auto* bytes = reinterpret_cast<const char*>(&(*this)[index + 3 * batch_size]);
-      for (std::size_t line = 0; line < sizeof(SkinState); line += 64) hwy::Prefetch(bytes + line);
-    }
+    if (index + 3 * batch_size < size()) prefetch_all(&(*this)[index + 3 * batch_size], sizeof(SkinState));
     if (index + 2 * batch_size < size()) {
       const SkinState& later = (*this)[index + 2 * batch_size];
-      for (const Layer& layer : later.layers) hwy::Prefetch(&layer);
-      hwy::Prefetch(later.bindings.data());
+      for (const Layer& layer : later.layers) prefetch(&layer);
+      prefetch(later.bindings.data());
     }
     const SkinState& next = (*this)[index + batch_size];
-    for (const Layer& layer : next.layers) hwy::Prefetch(layer.controller.get());
+    for (const Layer& layer : next.layers) prefetch(layer.controller.get());
     return next.pose;
   }
 
@@ -98,17 +95,20 @@ class SkinRun {
 template <class Work>
 void for_each_run(std::span<Skin* const> skins, JobSystem* jobs, Work work) {
   const int count = static_cast<int>(skins.size());
-  const int grain = std::max(4 * batch_size, count / (4 * Team::size_on(jobs)));
+  const int grain = batch_size * std::max(2, count / (4 * batch_size * Team::size_on(jobs)));
   parallel_for(jobs, count, grain, [&](int begin, int end, int /*member*/) { work(SkinRun(skins, begin, end)); });
 }
 
-void show_latest_pose(SkinState& skin, const Pose& upcoming) {
-  if (!skin.matrices_show_pose) skin.show_pose(upcoming);
+void show_latest_pose(SkinState& skin, const Pose& upcoming, MatrixQueue& queue) {
+  if (skin.matrices_show_pose) return;
+  queue.add(skin, skin.pose, upcoming);
+  skin.mark_pose_shown();
 }
 
 // Poses the skins that are not idle. With `show`, builds their matrices while their poses are still in the cache.
 void pose_in_batches(const SkinRun& skins, float dt, bool show) {
   std::array<SkinState*, batch_size> batch;
+  MatrixQueue queue;
   for (std::size_t next = 0; next < skins.size();) {
     std::size_t count = 0;
     while (next < skins.size() && count < batch_size) {
@@ -118,22 +118,23 @@ void pose_in_batches(const SkinRun& skins, float dt, bool show) {
         continue;
       }
       skin.in_motion = false;
-      if (show) show_latest_pose(skin, skin.pose);
+      if (show) show_latest_pose(skin, skin.pose, queue);
     }
     run_controllers({batch.data(), count}, dt);
     for (std::size_t index = 0; index < count; ++index) {
       const Pose& upcoming = skins.look_ahead(next - count + index);
-      if (show) batch[index]->show_pose(upcoming);
+      if (show) show_latest_pose(*batch[index], upcoming, queue);
     }
+    queue.flush();
   }
 }
 
-void show_between_poses(SkinState& skin, float fraction) {
-  if (!skin.in_motion || !skin.keeps_previous_pose()) return show_latest_pose(skin, skin.pose);
+void show_between_poses(SkinState& skin, float fraction, MatrixQueue& queue) {
+  if (!skin.in_motion || !skin.keeps_previous_pose()) return show_latest_pose(skin, skin.pose, queue);
   Pose& displayed = skin.previous_and_displayed[1];
   kernel::copy_pose(skin.previous_and_displayed[0], displayed);
   kernel::blend_poses(skin.pose, displayed, {fraction});
-  skin.build_matrices(displayed, displayed);
+  queue.add(skin, displayed, displayed);
 }
 
 }  // namespace
@@ -162,7 +163,9 @@ void pose_skins(std::span<Skin* const> skins, float dt, JobSystem* jobs) {
 
 void display_skins(std::span<Skin* const> skins, float fraction, JobSystem* jobs) {
   for_each_run(skins, jobs, [fraction](const SkinRun& run) {
-    for (std::size_t index = 0; index < run.size(); ++index) show_between_poses(run[index], fraction);
+    MatrixQueue queue;
+    for (std::size_t index = 0; index < run.size(); ++index) show_between_poses(run[index], fraction, queue);
+    queue.flush();
   });
 }
 

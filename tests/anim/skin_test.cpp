@@ -134,6 +134,25 @@ TEST_F(SkinTest, ControllersWriteInOrderWithTheirWeightsAndMasks) {
   EXPECT_TRUE(same_pose(skin.pose(), skeleton->rest_pose()));
 }
 
+TEST_F(SkinTest, AClipsRestValuesAreWrittenOverALowerLayerAndOverAnotherRestPose) {
+  SkeletonDef rig{.joints = {{"hips", -1, {{0, 1, 0}}}}};
+  const auto own = must(Skeleton::create(rig));
+  rig.joints[0].rest.translation.y = 2;
+  const auto taller = must(Skeleton::create(rig));
+  const auto stand = must(Clip::create(
+      {.skeleton = own, .channels = {{ChannelProperty::translation, 0, Interpolation::linear, {0}, {0, 1, 0}}}}));
+
+  for (const auto& [driven, lifted] : {std::pair{own, false}, {own, true}, {taller, false}}) {
+    Skin standing = must(Skin::create({driven}));
+    const auto player = std::make_shared<ClipPlayer>(must(ClipSet::create(driven, {&stand, 1})));
+    must(player->play(0));
+    if (lifted) must(standing.attach(std::make_shared<Lift>()));
+    must(standing.attach(player));
+    must(standing.update(1));
+    EXPECT_EQ(standing.pose().joint(0).translation.y, 1);
+  }
+}
+
 TEST_F(SkinTest, APlayerLoopsHoldsSeeksAndRunsBackwards) {
   const auto player = playing(skin, "walk");
   must(skin.update(1.125F));

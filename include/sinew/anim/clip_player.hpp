@@ -53,7 +53,6 @@ class ClipPlayer final : public Controller {
 
  private:
   static void update_batch(std::span<const ControllerTask> tasks, float dt);
-  void advance_and_sample(float dt, Pose& pose, const Blend& blend);
   void move_to(double time);
 
   std::shared_ptr<const ClipSet> clips_;

@@ -12,8 +12,9 @@ class Controller;
 /// One controller's share of an update.
 struct ControllerTask {
   Controller* controller = nullptr;
-  Pose* pose = nullptr;  ///< What the controllers below made of the rest pose. Write over it.
-  Blend blend;           ///< How strongly to write.
+  Pose* pose = nullptr;     ///< What the controllers below made of the rest pose. Write over it.
+  Blend blend;              ///< How strongly to write.
+  bool is_at_rest = false;  ///< Nothing has written over the rest pose yet, so a controller need not repeat its values.
 };
 
 /// Anything that writes into a skin's pose: a clip player, IK, a ragdoll, your own class. It has no transform and no

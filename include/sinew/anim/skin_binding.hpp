@@ -9,6 +9,8 @@
 
 namespace sinew {
 
+struct WalkPlan;
+
 struct SkinBindingDef {
   std::shared_ptr<const Skeleton> skeleton;
   /// The skeleton's joint for each slot. A mesh's vertices name slots; a joint may fill several.
@@ -28,9 +30,11 @@ class SkinBinding {
   std::span<const Mat3x4> inverse_binds() const { return def_.inverse_binds; }
 
  private:
+  friend struct WalkPlan;
   SkinBinding() = default;
 
   SkinBindingDef def_;
+  std::shared_ptr<const WalkPlan> walk_plan_;
 };
 
 }  // namespace sinew

@@ -89,7 +89,7 @@ std::vector<float> ErrorMeter::measure(const ClipData& clip, std::span<const Vec
   for (std::size_t index = 0; index < times_.size(); ++index) {
     if (!keeps_exact_poses_) pose_exactly(times_[index], exact_.data());
     const Mat3x4* exact = exact_.data() + (keeps_exact_poses_ ? index * decoded_.size() : 0);
-    kernel::sample(clip, nullptr, times_[index], pose_, {});
+    kernel::sample({&clip, nullptr, times_[index], &pose_, {}});
     kernel::local_to_model(*skeleton_, pose_, decoded_.data());
     for (std::size_t joint = 0; joint < decoded_.size(); ++joint) {
       errors[joint] = max(squared_displacement(decoded_[joint], exact[joint], probes[joint]), errors[joint]);

@@ -32,7 +32,7 @@ void describe_range(const Component& component, TrackGroup& group) {
   const int row = component.row, lane = component.lane;
   if (component.width > 0) {
     const std::uint32_t code = (std::max(step_bits(component), group.least_step) - group.least_step) / step_unit;
-    group.layouts[row][lane] = static_cast<std::uint16_t>(code << TrackGroup::position_bits);
+    group.step_codes[row][lane] = static_cast<std::uint8_t>(code);
   }
   const float base = component.middle - group.step(row, lane) * largest_field(component.width) / 2;
   const std::uint32_t rounded = std::bit_cast<std::uint32_t>(base) + (TrackGroup::width_mask + 1) / 2;
@@ -44,9 +44,9 @@ TrackGroup describe_group(const GroupPlan& plan, std::uint32_t& next_bit) {
   TrackGroup group{.least_step = least_step(plan), .first_byte = next_bit / 8, .target = plan.target};
   for (const Component& component : plan.components) describe_range(component, group);
   for (int row = 0; row < TrackGroup::row_count; ++row) {
-    if (row > 0) group.later_rows[row - 1] = static_cast<std::uint8_t>(next_bit / 8 - group.first_byte);
     for (int lane = 0; lane < block_width; ++lane) {
-      group.layouts[row][lane] |= next_bit - group.row_byte(row) * 8;
+      if (lane % 4 == 0) group.quad_bytes[row][lane / 4] = static_cast<std::uint8_t>(next_bit / 8 - group.first_byte);
+      group.positions[row][lane] = static_cast<std::uint8_t>(next_bit - group.quad_byte(row, lane) * 8);
       next_bit += group.width(row, lane);
     }
   }
@@ -57,8 +57,8 @@ TrackGroup describe_group(const GroupPlan& plan, std::uint32_t& next_bit) {
 void write_fields(const Component& component, const TrackGroup& group, const Reel& reel, std::uint8_t* frames) {
   const int row = component.row, lane = component.lane;
   const float base = group.base(row, lane), per_step = 1 / group.step(row, lane), most = largest_field(component.width);
-  const std::uint32_t position = group.position(row, lane);
-  std::uint8_t* bytes = frames + group.row_byte(row) + position / 8;
+  const std::uint64_t position = group.first_bit(row, lane);
+  std::uint8_t* bytes = frames + position / 8;
   for (std::size_t frame = 0; frame < reel.frame_count; ++frame, bytes += reel.frame_size) {
     const float value = component.values[component.values.size() == 1 ? 0 : frame];
     const auto field = static_cast<std::uint32_t>(clamp((value - base) * per_step + 0.5F, 0, most));
