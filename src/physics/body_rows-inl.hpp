@@ -14,6 +14,8 @@ namespace sinew::HWY_NAMESPACE {
 
 using WideVec4 = WideQuat;
 
+HWY_INLINE bool is_any(WideMask mask) { return !hn::AllFalse(FloatTag(), mask); }
+
 HWY_INLINE WideVec4 widen(const WideVec3& v) { return {v.x, v.y, v.z, splat(0)}; }
 
 #if HWY_TARGET == HWY_SCALAR
@@ -106,6 +108,7 @@ struct WideBody {
   WideMotion velocity;
   WideFloat inverse_mass;
   WideMat3 inverse_inertia;
+  WideMask has_turned;  ///< Whether its inertia has changed since the step began.
 };
 
 /// The rows as a constraint kernel sees them, on one member of the team.
@@ -124,7 +127,8 @@ class BodyAccess {
             moments.w,
             {{{moments.x, products.x, products.y},
               {products.x, moments.y, products.z},
-              {products.y, products.z, moments.z}}}};
+              {products.y, products.z, moments.z}}},
+            products.w > splat(0)};
   }
 
   HWY_INLINE WideVec3 shift(const std::int32_t* bodies) const {

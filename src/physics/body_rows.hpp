@@ -32,7 +32,7 @@ struct alignas(64) SolverRow {
   Vec4 shift;             ///< Since the step began.
   Quat turn;              ///< Likewise.
   Vec4 inverse_moments;   ///< Of inertia: xx, yy, zz. Then the inverse mass.
-  Vec4 inverse_products;  ///< xy, xz, yz.
+  Vec4 inverse_products;  ///< xy, xz, yz. Then 1 if the inertia has been turned since the step began, or else 0.
 };
 
 /// How the body answers forces, along its principal axes. All zeros unless it is dynamic.

@@ -60,7 +60,9 @@ class Impacts : WideManifolds {
   HWY_INLINE WideBody turned_body(const std::int32_t* bodies) const {
     WideBody body = access_.read(bodies);
     const WideMat3 turn = to_mat3(access_.turn(bodies)), back = transpose(turn), start = body.inverse_inertia;
-    for (int i = 0; i < 3; ++i) body.inverse_inertia.columns[i] = turn * (start * back.columns[i]);
+    for (int i = 0; i < 3; ++i) {
+      body.inverse_inertia.columns[i] = select(body.has_turned, start.columns[i], turn * (start * back.columns[i]));
+    }
     body.velocity = {splat(Vec3{}), splat(Vec3{})};
     return body;
   }

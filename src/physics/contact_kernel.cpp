@@ -45,6 +45,7 @@ class Contacts : WideManifolds {
 
   /// Returns whether any of the contacts is landing.
   HWY_INLINE bool solve(const Substep& substep) {
+    follow_inertia();
     const Impulses impulses = find_impulses<Pass::solve>(substep);
     for_each_point([&](auto i) HWY_ATTR {
       set(block_.impulse[i], impulses.points[i]);
@@ -70,6 +71,7 @@ class Contacts : WideManifolds {
   }
 
   HWY_INLINE void relax(const Substep& substep) {
+    follow_inertia();
     const Impulses impulses = find_impulses<Pass::relax>(substep);
     for_each_point([&](auto i) HWY_ATTR {
       set(block_.total_impulse[i], get(block_.total_impulse[i]) + (impulses.points[i] - get(block_.impulse[i])));
@@ -85,6 +87,11 @@ class Contacts : WideManifolds {
     WideVec3 slip;
     Local change;  ///< From those in the block.
   };
+
+  /// Lanes whose bodies have not turned get the same bits again.
+  HWY_INLINE void follow_inertia() const {
+    if (HWY_UNLIKELY(is_any(hn::Or(a_.has_turned, b_.has_turned)))) compute_masses(a_, b_);
+  }
 
   template <Pass pass>
   HWY_INLINE Impulses find_impulses(const Substep& substep) const {

@@ -12,6 +12,9 @@ HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
 namespace {
 
+/// The share by which a stale inertia may misjudge the energy of a spin.
+constexpr float max_inertia_error = 0.01F;
+
 /// Also turns NaN into a number, so that nothing that follows has to expect it.
 HWY_INLINE WideVec3 confine(const WideVec3& v, float limit) {
   const WideFloat low = splat(-limit), high = splat(limit);
@@ -52,6 +55,7 @@ HWY_INLINE WideQuat turn_by_twice(const WideVec3& half_angle) {
 struct Progress {
   WideVec3 shift;
   WideQuat turn;
+  WideQuat last_turn;  ///< A substep ago.
 };
 
 /// Lets the bodies coast for one substep.
@@ -68,7 +72,7 @@ HWY_INLINE Progress drift(WideMotion& velocity, BodyRows& rows, const std::int32
   velocity.angular = middle + rotate(step, half_change);
 
   const Progress progress{xyz(gather(solver, bodies, &SolverRow::shift)) + velocity.linear * splat(substep.duration),
-                          step * turn};
+                          step * turn, turn};
   scatter(widen(progress.shift), solver, bodies, &SolverRow::shift);
   scatter(progress.turn, solver, bodies, &SolverRow::turn);
   return progress;
@@ -79,19 +83,56 @@ HWY_INLINE WideMotion read_velocity(const BodyRows& rows, const std::int32_t* bo
   return {confine(velocity.linear, max_speed), confine(velocity.angular, max_speed)};
 }
 
-void begin_step(const std::int32_t* bodies, BodyRows& rows, const Substep& substep) {
-  const WideVec4 principal = gather(rows.masses.origin(), bodies, &MassRow::inverse_moments);
-  const WideMat3 axes = transpose(to_mat3(gather(rows.poses.origin(), bodies, &PoseRow::rotation)));
+/// SolverRow's two fields of inertia.
+struct Inertia {
+  WideVec4 moments, products;
+};
+
+HWY_INLINE Inertia to_world(const WideVec4& principal, const WideQuat& rotation, float is_fresh) {
+  const WideMat3 axes = transpose(to_mat3(rotation));
   const WideVec3 &x = axes.columns[0], &y = axes.columns[1], &z = axes.columns[2];
   const WideVec3 scaled_x = x * xyz(principal), scaled_y = y * xyz(principal), scaled_z = z * xyz(principal);
+  return {{dot(scaled_x, x), dot(scaled_y, y), dot(scaled_z, z), principal.w},
+          {dot(scaled_x, y), dot(scaled_x, z), dot(scaled_y, z), splat(is_fresh)}};
+}
 
+/// The inertia of the step's start serves most bodies. On a slender one that tumbles, it would take the easy spin about
+/// the long axis for one about where that axis was, at many times the energy. So from the substep in which the error
+/// would show, the inertia turns with the body. Returns what the impulses that gave `reaction` would give now.
+HWY_INLINE WideVec3 turn_inertia(const Progress& progress, const WideVec3& reaction, BodyRows& rows,
+                                 const std::int32_t* bodies) {
+  SolverRow* solver = rows.solver.origin();
+  const WideVec4 principal = gather(rows.masses.origin(), bodies, &MassRow::inverse_moments);
+  const WideFloat least = min(principal.x, min(principal.y, principal.z));
+  const WideFloat spread = max(principal.x, max(principal.y, principal.z)) - least;
+  const WideVec4 products = gather(solver, bodies, &SolverRow::inverse_products);
+  const WideMask was_fresh = products.w > splat(0);
+  const WideFloat angle_squared = dot(xyz(progress.turn), xyz(progress.turn)) * splat(4);
+  const WideMask is_due = hn::Or(was_fresh, angle_squared * spread > least * splat(max_inertia_error));
+  if (!is_any(is_due)) return reaction;
+
+  const WideQuat start = gather(rows.poses.origin(), bodies, &PoseRow::rotation);
+  const WideQuat then = select(was_fresh, progress.last_turn * start, start), now = progress.turn * start;
+  const Inertia inertia = to_world(principal, now, 1);
+  const WideVec4 moments = gather(solver, bodies, &SolverRow::inverse_moments);
+  scatter(select(is_due, inertia.moments, moments), solver, bodies, &SolverRow::inverse_moments);
+  scatter(select(is_due, inertia.products, products), solver, bodies, &SolverRow::inverse_products);
+
+  const WideVec3 resistance{reciprocal_or_zero(principal.x), reciprocal_or_zero(principal.y),
+                            reciprocal_or_zero(principal.z)};
+  const WideVec3 momentum = rotate(then, rotate(inverse(then), reaction) * resistance);
+  return select(is_due, rotate(now, rotate(inverse(now), momentum) * xyz(principal)), reaction);
+}
+
+void begin_step(const std::int32_t* bodies, BodyRows& rows, const Substep& substep) {
+  const Inertia inertia = to_world(gather(rows.masses.origin(), bodies, &MassRow::inverse_moments),
+                                   gather(rows.poses.origin(), bodies, &PoseRow::rotation), 0);
   SolverRow* solver = rows.solver.origin();
   const WideFloat zero = splat(0);
   scatter({zero, zero, zero, zero}, solver, bodies, &SolverRow::shift);
   scatter({zero, zero, zero, splat(1)}, solver, bodies, &SolverRow::turn);
-  scatter({dot(scaled_x, x), dot(scaled_y, y), dot(scaled_z, z), principal.w}, solver, bodies,
-          &SolverRow::inverse_moments);
-  scatter({dot(scaled_x, y), dot(scaled_x, z), dot(scaled_y, z), zero}, solver, bodies, &SolverRow::inverse_products);
+  scatter(inertia.moments, solver, bodies, &SolverRow::inverse_moments);
+  scatter(inertia.products, solver, bodies, &SolverRow::inverse_products);
 
   const WideMotion velocity = apply_forces(read_velocity(rows, bodies), rows, bodies, substep);
   scatter(velocity, rows.unconstrained.origin(), bodies);
@@ -103,8 +144,8 @@ void begin_step(const std::int32_t* bodies, BodyRows& rows, const Substep& subst
 void next_substep(const std::int32_t* bodies, BodyRows& rows, const Substep& substep) {
   WideMotion velocity = read_velocity(rows, bodies);
   const WideMotion before = gather(rows.unconstrained.origin(), bodies);
-  const WideMotion reaction{velocity.linear - before.linear, velocity.angular - before.angular};
-  drift(velocity, rows, bodies, substep);
+  WideMotion reaction{velocity.linear - before.linear, velocity.angular - before.angular};
+  reaction.angular = turn_inertia(drift(velocity, rows, bodies, substep), reaction.angular, rows, bodies);
   velocity = apply_forces(velocity, rows, bodies, substep);
   scatter(velocity, rows.unconstrained.origin(), bodies);
   scatter({velocity.linear + reaction.linear, velocity.angular + reaction.angular}, rows.velocities.origin(), bodies);
@@ -114,6 +155,7 @@ void end_step(const std::int32_t* bodies, BodyRows& rows, const Substep& substep
   WideMotion velocity = read_velocity(rows, bodies);
   const Progress progress = drift(velocity, rows, bodies, substep);
   scatter(velocity, rows.velocities.origin(), bodies);
+  turn_inertia(progress, splat(Vec3{}), rows, bodies);
 
   PoseRow* poses = rows.poses.origin();
   const WideVec3 center = xyz(gather(poses, bodies, &PoseRow::center)) + progress.shift;

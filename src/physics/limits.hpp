@@ -17,6 +17,6 @@ inline constexpr float max_push_speed = 1;
 /// The fastest that the two halves of a joint are pulled together.
 inline constexpr float max_pull_speed = 10;
 /// Slower impacts do not bounce, so that resting bodies are still.
-inline constexpr float min_bounce_speed = 1;
+inline constexpr float min_bounce_speed = 0.25F;
 
 }  // namespace sinew

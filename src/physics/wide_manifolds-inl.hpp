@@ -27,8 +27,6 @@ HWY_INLINE void for_each_point(const Body& body) {
   body(std::integral_constant<int, 3>());
 }
 
-HWY_INLINE bool is_any(WideMask mask) { return !hn::AllFalse(FloatTag(), mask); }
-
 /// The manifolds in one vector's worth of lanes.
 class WideManifolds {
  protected:

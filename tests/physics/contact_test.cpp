@@ -4,6 +4,14 @@
 namespace sinew::test {
 namespace {
 
+/// Per kilogram. A body's velocity is that of half a substep ago.
+float box_energy(const World& world, BodyId box, Vec3 half) {
+  const Vec3 moments = (Vec3{1, 1, 1} * dot(half, half) - half * half) / 3;
+  const Vec3 turning = rotate(inverse(must(world.transform(box)).rotation), spin(world, box));
+  const Vec3 moving = velocity(world, box) - y_axis * (earth_gravity * frame_time / 16);
+  return (length_squared(moving) + dot(turning, moments * turning)) / 2 + earth_gravity * position(world, box).y;
+}
+
 TEST(Contact, EverySolidRestsOnEveryFloor) {
   const Quat lying = from_rotation_vector({0, 0, pi / 2});
   for (const Shape& floor : {Shape(Plane{y_axis, 1}), Shape(Box{{50, 1, 50}})}) {
@@ -71,7 +79,7 @@ TEST(Contact, BounceReachesTheSquareOfRestitution) {
 
 TEST(Contact, ElasticTumblingGainsNoEnergy) {
   World world = grounded_world();
-  const Vec3 half{0.2F, 0.3F, 0.5F}, moments = (Vec3{1, 1, 1} * dot(half, half) - half * half) / 3;
+  const Vec3 half{0.2F, 0.3F, 0.5F};
   Dice dice(9);
   std::vector<BodyId> boxes(40);
   for (BodyId& box : boxes) {
@@ -79,16 +87,18 @@ TEST(Contact, ElasticTumblingGainsNoEnergy) {
               {.shape = Box{half}, .friction = 0, .restitution = 1, .group = 1});
   }
   run(world, 1200);
+  float sum = 0;
   for (const BodyId box : boxes) {
-    const Vec3 turning = rotate(inverse(must(world.transform(box)).rotation), spin(world, box));
-    const float kinetic = (length_squared(velocity(world, box)) + dot(turning, moments * turning)) / 2;
-    EXPECT_LT(kinetic / earth_gravity + position(world, box).y, 3 * 1.05F);
+    const float height = box_energy(world, box, half) / earth_gravity;
+    EXPECT_LT(height, 3.003F);
+    sum += height;
   }
+  EXPECT_GT(sum / 40, 2.9F);
 }
 
 TEST(Contact, NoBounceGainsEnergy) {
   Dice dice(3);
-  const Vec3 half{0.05F, 0.3F, 0.6F}, moments = (Vec3{1, 1, 1} * dot(half, half) - half * half) / 3;
+  const Vec3 half{0.05F, 0.3F, 0.6F};
   for (const float friction : {0.0F, 0.3F, 2.0F}) {
     for (const float restitution : {0.6F, 1.0F}) {
       World world = grounded_world();
@@ -100,13 +110,7 @@ TEST(Contact, NoBounceGainsEnergy) {
       }
       const auto energy = [&] {
         float sum = 0;
-        for (const BodyId box : boxes) {
-          const Vec3 turning = rotate(inverse(must(world.transform(box)).rotation), spin(world, box));
-          // A velocity is that of half a substep ago.
-          const Vec3 moving = velocity(world, box) - y_axis * (earth_gravity * frame_time / 16);
-          sum +=
-              (length_squared(moving) + dot(turning, moments * turning)) / 2 + earth_gravity * position(world, box).y;
-        }
+        for (const BodyId box : boxes) sum += box_energy(world, box, half);
         return sum;
       };
       const float start = energy();
@@ -372,6 +376,28 @@ TEST(Contact, PyramidComesToRestAtAnyStepLength) {
   run(world, 120);
   EXPECT_LT(top_speed(world, boxes), 1e-3F);
   EXPECT_TRUE(near(position(world, boxes.back()), {0, 7.5F, 0}, 0.01F));
+}
+
+TEST(Contact, WhirlingSticksGainNoEnergy) {
+  const Vec3 half{0.02F, 0.03F, 0.8F};
+  Dice dice(4);
+  for (const float friction : {0.0F, 1.0F}) {
+    for (const float restitution : {0.0F, 1.0F}) {
+      World world = grounded_world();
+      std::vector<std::pair<BodyId, float>> sticks(30);
+      for (auto& [stick, start] : sticks) {
+        stick = add(world, {.position = {0, 3, 0}, .rotation = dice.rotation(), .angular_velocity = dice.vector(30)},
+                    {.shape = Box{half}, .friction = friction, .restitution = restitution, .group = 1});
+        start = box_energy(world, stick, half);
+      }
+      for (int frame = 0; frame < 400; ++frame) {
+        run(world, 1);
+        for (const auto& [stick, start] : sticks) {
+          ASSERT_LT(box_energy(world, stick, half), start * 1.01F) << friction << " " << restitution << " " << frame;
+        }
+      }
+    }
+  }
 }
 
 TEST(Contact, TumblingSticksGainNoEnergy) {
