@@ -56,7 +56,7 @@ class ConstraintGraph {
 
   /// Calls `visit` with each link of a body, the newest first. It may remove that link, and newer ones.
   template <class Visit>
-  void for_each_link(std::int32_t body, const Visit& visit) {
+  void for_each_link(std::int32_t body, const Visit& visit) const {
     for (std::int32_t link = nodes_[body].first_link; link != none;) {
       const std::int32_t next = links_[link].end_at(body).next;
       visit(link);
@@ -79,6 +79,9 @@ class ConstraintGraph {
   // The lane of a link of that kind.
   Lane<NearbyBlock> nearby_lane(std::int32_t link) { return nearby_[links_[link].place]; }
   Lane<ContactBlock> contact_lane(std::int32_t link) { return color_of(link).contacts[links_[link].place]; }
+  Lane<const ContactBlock> contact_lane(std::int32_t link) const {
+    return colors_[links_[link].color].contacts[links_[link].place];
+  }
   Lane<BallJointBlock> ball_joint_lane(std::int32_t link) { return color_of(link).ball_joints[links_[link].place]; }
 
  private:

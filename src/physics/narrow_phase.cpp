@@ -141,7 +141,7 @@ NarrowPhase::Changes NarrowPhase::update_block(Block& block, float dt) {
       changes.surfaces |= 1U << lane;
       return;
     }
-    ContactFinder finder(bodies_, broad_phase_, graph_, pairs_);
+    ContactFinder finder = this->finder();
     const Manifold manifold = finder.find(pair, contact_margin + stale.travel[lane]);
     if (finder.used_neighbors()) block.watch.tolerance[lane] = 0;
     if ((manifold.point_count > 0) != was_touching) {

@@ -15,6 +15,8 @@ class NarrowPhase {
   NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph, Allocator* allocator);
 
   const PairSet& pairs() const { return known_; }
+  const Pair& pair(std::int32_t link) const { return pairs_[link]; }
+  ContactFinder finder() const { return {bodies_, broad_phase_, graph_, pairs_}; }
   int contact_count() const;
 
   void add_pairs(std::span<const ColliderPair> pairs);

@@ -11,9 +11,6 @@ namespace {
 
 constexpr int pairs_per_piece = 16;
 
-/// A patch hands its impulses on to a manifold whose normal is within 25 degrees of its own.
-constexpr float min_heir_cosine = 0.9F;
-
 }  // namespace
 
 void NarrowPhase::update_patches(Team& team) {
@@ -35,7 +32,7 @@ ColliderPair NarrowPhase::convex_first(ColliderPair pair) const {
 // to the graph, which has to wait.
 void NarrowPhase::find_patches(std::int32_t link, FoundPatches& found) {
   const Lane<NearbyBlock> lane = graph_.nearby_lane(link);
-  ContactFinder finder(bodies_, broad_phase_, graph_, pairs_);
+  ContactFinder finder = this->finder();
   finder.find(convex_first(pairs_[link].colliders), contact_margin + lane.block.watch.travel[lane.index],
               found.contacts);
   if (finder.used_neighbors()) lane.block.watch.tolerance[lane.index] = 0;
@@ -53,7 +50,7 @@ void NarrowPhase::find_patches(std::int32_t link, FoundPatches& found) {
     };
     const std::span<std::int32_t> spare(found.spare.data(), found.spare_count);
     const auto heir = std::ranges::max_element(spare, {}, likeness);
-    if (heir == spare.end() || likeness(*heir) < min_heir_cosine) {
+    if (heir == spare.end() || likeness(*heir) < min_patch_cosine) {
       found.homeless |= 1U << index;
       continue;
     }

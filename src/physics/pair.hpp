@@ -18,4 +18,7 @@ struct Pair {
   bool has_triangles = false;
 };
 
+/// A patch carries on as a manifold whose normal is within 25 degrees of its own.
+inline constexpr float min_patch_cosine = 0.9F;
+
 }  // namespace sinew

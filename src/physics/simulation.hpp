@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "physics/contact_reader.hpp"
 #include "physics/joints.hpp"
 #include "physics/narrow_phase.hpp"
 #include "physics/sensors.hpp"
@@ -35,6 +36,7 @@ class Simulation {
   const Joints& joints() const { return joints_; }
   const BroadPhase& broad_phase() const { return broad_phase_; }
   const Sensors& sensors() const { return sensors_; }
+  ContactReader contact_reader() const { return {bodies_, graph_, narrow_phase_}; }
   int contact_count() const { return narrow_phase_.contact_count(); }
   StepTimes last_step_times() const { return times_; }
 

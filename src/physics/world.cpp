@@ -268,6 +268,14 @@ Result<void> World::step(float dt) {
   return {};
 }
 
+Result<void> World::contacts_of(BodyId body, std::vector<Contact>& contacts) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  const StandardFloatMode mode;
+  contacts.clear();
+  state_->contact_reader().read(index, contacts);
+  return {};
+}
+
 WorldQueries World::queries() const { return WorldQueries(*state_); }
 
 std::span<const SensorEvent> World::sensor_events() const { return state_->sensors().events(); }

@@ -9,6 +9,7 @@
 #include "sinew/core/jobs.hpp"
 #include "sinew/core/result.hpp"
 #include "sinew/physics/body.hpp"
+#include "sinew/physics/contact.hpp"
 #include "sinew/physics/joint.hpp"
 #include "sinew/physics/queries.hpp"
 #include "sinew/physics/sensor.hpp"
@@ -116,6 +117,9 @@ class World {
 
   /// Advances by `dt` seconds, from 0 to 1. Keep it the same from step to step; the defaults suit 1/60.
   Result<void> step(float dt);
+
+  /// Replaces `contacts` with those that the last step solved for the body, as they stand now. Its own shape is `a`.
+  Result<void> contacts_of(BodyId body, std::vector<Contact>& contacts) const;
 
   /// Rays, casts, overlaps and sight.
   WorldQueries queries() const;
