@@ -1,10 +1,8 @@
 #include "sinew/anim/clip_player.hpp"
 
-#include <array>
-#include <utility>
-
 #include "anim/checks.hpp"
 #include "anim/pose_kernels.hpp"
+#include "anim/short_list.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
 
@@ -128,18 +126,20 @@ void ClipPlayer::update(float dt, Pose& pose, const Blend& blend) {
 }
 
 void ClipPlayer::update_batch(std::span<const ControllerTask> tasks, float dt) {
-  std::array<SampleJob, SampleJob::most_at_once> jobs;
-  std::size_t count = 0;
+  ShortList<SampleJob, SampleJob::most_at_once> jobs;
   for (const ControllerTask& task : tasks) {
     auto& player = static_cast<ClipPlayer&>(*task.controller);
     player.changed_ = false;
     if (player.playing_ == nullptr) continue;
     player.move_to(player.time_ + static_cast<double>(dt) * static_cast<double>(player.speed_));
     if (task.blend.weight <= 0) continue;
-    if (count == jobs.size()) kernel::sample({jobs.data(), std::exchange(count, 0)});
-    jobs[count++] = sample_job(*player.playing_, static_cast<float>(player.time_), task);
+    if (jobs.is_full()) {
+      kernel::sample(jobs.items());
+      jobs.clear();
+    }
+    jobs.add(sample_job(*player.playing_, static_cast<float>(player.time_), task));
   }
-  kernel::sample({jobs.data(), count});
+  kernel::sample(jobs.items());
 }
 
 Controller::BatchUpdate ClipPlayer::batch_update() const { return &update_batch; }

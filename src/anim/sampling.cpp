@@ -137,15 +137,15 @@ HWY_INLINE void sample_clip(const SampleJob& job, FramePair& frames) {
 }
 
 // As much as a typical character needs.
-HWY_INLINE void fetch_ahead(const ClipData& clip, const FramePair& frames) {
-  prefetch_all(clip.groups.data(), 5 * sizeof(TrackGroup));
-  prefetch_all(frames.before, 256);
-}
+HWY_INLINE void fetch_groups(const ClipData& clip) { prefetch_all(clip.groups.data(), 5 * sizeof(TrackGroup)); }
+HWY_INLINE void fetch_frames(const FramePair& frames) { prefetch_all(frames.before, 256); }
 
 }  // namespace
 
 // Finding frames is a chain of cache misses and divisions, so those of all the jobs are found first, and overlap.
 HWY_FLATTEN void sample_clips(std::span<const SampleJob> jobs) {
+  if (jobs.empty()) return;
+  fetch_groups(*jobs.front().clip);
   FramePair first_frames[SampleJob::most_at_once];
   for (std::size_t index = 0; index < jobs.size(); ++index) {
     const ClipData& clip = *jobs[index].clip;
@@ -154,7 +154,10 @@ HWY_FLATTEN void sample_clips(std::span<const SampleJob> jobs) {
                            : find_frames(clip.reels.front(), clip.times.data(), clip.frames.data(), jobs[index].time);
   }
   for (std::size_t index = 0; index < jobs.size(); ++index) {
-    if (index + 1 < jobs.size()) fetch_ahead(*jobs[index + 1].clip, first_frames[index + 1]);
+    if (index + 1 < jobs.size()) {
+      fetch_groups(*jobs[index + 1].clip);
+      fetch_frames(first_frames[index + 1]);
+    }
     sample_clip(jobs[index], first_frames[index]);
   }
 }

@@ -6,6 +6,7 @@
 
 #include "anim/matrix_queue.hpp"
 #include "anim/prefetch.hpp"
+#include "anim/short_list.hpp"
 #include "anim/skin_stages.hpp"
 #include "anim/skin_state.hpp"
 #include "core/errors.hpp"
@@ -25,26 +26,24 @@ bool is_idle(const SkinState& skin) {
 
 // Updates the controller at one height of each skin's stack. Those of one kind go together.
 void update_layer(Batch batch, std::size_t height, float dt) {
-  std::array<ControllerTask, batch_size> tasks;
   for (unsigned waiting = (1U << batch.size()) - 1; waiting != 0;) {
     Controller::BatchUpdate update = nullptr;
-    std::size_t count = 0;
+    ShortList<ControllerTask, batch_size> tasks;
     for (std::size_t index = 0; index < batch.size(); ++index) {
       SkinState& skin = *batch[index];
       if ((waiting >> index & 1) == 0) continue;
       if (height < skin.layers.size()) {
         const Layer& layer = skin.layers[height];
-        if (count != 0 && layer.batch_update != update) continue;
+        if (!tasks.is_empty() && layer.batch_update != update) continue;
         update = layer.batch_update;
-        tasks[count++] = {layer.controller.get(), &skin.pose, {layer.weight, layer.joint_mask}, height == 0};
+        tasks.add({layer.controller.get(), &skin.pose, {layer.weight, layer.joint_mask}, height == 0});
       }
       waiting &= ~(1U << index);
     }
     if (update != nullptr) {
-      update({tasks.data(), count}, dt);
+      update(tasks.items(), dt);
     } else {
-      for (const ControllerTask& task : std::span(tasks.data(), count))
-        task.controller->update(dt, *task.pose, task.blend);
+      for (const ControllerTask& task : tasks.items()) task.controller->update(dt, *task.pose, task.blend);
     }
   }
 }
