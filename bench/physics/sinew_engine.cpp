@@ -30,7 +30,6 @@ void refuse_missing_features(const Scene& scene) {
   refuse_if(has_joint(SceneJoint::Type::hinge), "hinge joints");
   refuse_if(has_joint(SceneJoint::Type::cone_twist), "cone-twist joints");
   refuse_if(any(scene.bodies, [](const SceneBody& body) { return body.continuous; }), "continuous collision");
-  refuse_if(scene.sleep, "sleep");
   if (!missing.empty()) throw std::runtime_error("the scene needs what Sinew does not have yet: " + missing);
 }
 
@@ -49,7 +48,9 @@ class SinewEngine final : public Engine {
   SinewEngine(const Scene& scene, int threads)
       : dt_(scene.dt),
         pool_(threads),
-        world_(value_of(World::create({.gravity = scene.gravity, .jobs = threads > 1 ? &pool_ : nullptr}))) {
+        world_(value_of(World::create({.gravity = scene.gravity,
+                                       .jobs = threads > 1 ? &pool_ : nullptr,
+                                       .sleep_speed = scene.sleep ? WorldDef{}.sleep_speed : 0}))) {
     std::vector<Shape> shapes(scene.shapes.size());
     std::transform(scene.shapes.begin(), scene.shapes.end(), shapes.begin(), to_shape);
     for (const SceneBody& body : scene.bodies) add_body(body, shapes[body.shape]);
@@ -85,7 +86,9 @@ class SinewEngine final : public Engine {
     const StepTimes times = world_.last_step_times();
     return {{"broad_phase", 1e3 * times.broad_phase},
             {"narrow_phase", 1e3 * times.narrow_phase},
-            {"solve", 1e3 * times.solve}};
+            {"solve", 1e3 * times.solve},
+            {"events", 1e3 * times.events},
+            {"islands", 1e3 * times.islands}};
   }
 
   std::optional<std::uint64_t> state_hash() const override { return world_.state_hash(); }

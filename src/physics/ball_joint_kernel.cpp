@@ -94,8 +94,8 @@ HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access,
 
 }  // namespace
 
-HWY_FLATTEN void solve_ball_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
-                                   int member) {
+HWY_FLATTEN void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
+                              int member) {
   if (pass == Pass::settle) return;
   const BodyAccess access(rows, member);
   const Softness softness = pass == Pass::solve ? substep.joint : Softness{};
@@ -116,11 +116,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sinew {
 
-HWY_EXPORT(solve_ball_joints);
+HWY_EXPORT(solve_joints);
 
-void solve_ball_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
-                       int member) {
-  HWY_DYNAMIC_DISPATCH(solve_ball_joints)(pass, blocks, rows, substep, member);
+void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+  HWY_DYNAMIC_DISPATCH(solve_joints)(pass, blocks, rows, substep, member);
 }
 
 }  // namespace sinew

@@ -80,13 +80,18 @@ class BlockArray {
     return size_++;
   }
 
+  /// Adds a copy of a lane of another array, and returns its place.
+  int push_copy(Lane<Block> lane) {
+    const int item = push(none, nobody, nobody);
+    copy(lane, (*this)[item]);
+    return item;
+  }
+
   /// Fills the place of `item` with the last item, and returns that item's link.
   std::int32_t remove(int item) {
     const Lane<Block> last = (*this)[--size_];
     const std::int32_t moved = last.block.head.link[last.index];
-    for (std::size_t field = 0; field < field_count; ++field) {
-      std::memmove(word((*this)[item], field), word(last, field), sizeof(float));
-    }
+    copy(last, (*this)[item]);
     reset(last, none, nobody, nobody);
     if (last.index == 0) blocks_.pop_back();
     return moved;
@@ -97,6 +102,11 @@ class BlockArray {
 
   static std::byte* word(Lane<Block> lane, std::size_t field) {
     return reinterpret_cast<std::byte*>(&lane.block) + field * sizeof(FloatLanes) + lane.index * sizeof(float);
+  }
+
+  static void copy(Lane<Block> from, Lane<Block> to) {
+    for (std::size_t field = 0; field < field_count; ++field)
+      std::memmove(word(to, field), word(from, field), sizeof(float));
   }
 
   static void set_head(Lane<Block> lane, std::int32_t link, std::int32_t body_a, std::int32_t body_b) {

@@ -1,4 +1,4 @@
-// The layouts in which pairs, contacts and joints live. Vectors are in world space unless a field says otherwise.
+// The layouts in which pairs and contacts live. Vectors are in world space unless a field says otherwise.
 #pragma once
 
 #include "collision/manifold.hpp"
@@ -64,25 +64,19 @@ struct ContactBlock {
   FloatLanes landing;  ///< For how many more substeps it needs Pass::settle. Outlasts the step.
 
   // The passes of a substep do not load what follows.
-  FloatLanes lift;  ///< How far the surface is raised against its sag. Carried from step to step.
+  FloatLanes lift;            ///< How far the surface is raised against its sag. Carried from step to step.
+  FloatLanes bounce_impulse;  ///< In this step, besides `total_impulse`.
+  IntLanes is_touching;       ///< As of the last step: 0 or 1.
   PairWatch watch;
 };
 
 /// The separation of a point that its manifold does not have. No step can close it.
 inline constexpr float absent_point = 1e15F;
 
-struct BallJointBlock {
-  BlockHead head;
-  FloatLanes local_arm_a[3];  ///< From the centre of mass to the anchor, along the principal axes.
-  FloatLanes local_arm_b[3];
-  FloatLanes impulse[3];  ///< On B, in one substep. Carried from step to step.
-
-  // Computed at the start of each step.
-  FloatLanes start_arm_a[3];
-  FloatLanes start_arm_b[3];
-  FloatLanes start_offset[3];  ///< From A's centre of mass to B's.
-  FloatLanes arm_a[3];         ///< Where `impulse` was last applied.
-  FloatLanes arm_b[3];
-};
+/// All that the last step gave along the normal.
+inline float step_impulse(const ContactBlock& block, int lane) {
+  const auto& points = block.total_impulse;
+  return (points[0][lane] + points[1][lane]) + (points[2][lane] + points[3][lane]) + block.bounce_impulse[lane];
+}
 
 }  // namespace sinew

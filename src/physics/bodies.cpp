@@ -30,24 +30,38 @@ BodyId Bodies::add(const BodyDef& def) {
   set_transform(body, {def.position, def.rotation});
   set_damping(body, def.linear_damping, def.angular_damping);
   if (def.type == BodyType::dynamic) update_mass(body);
-  if (def.type != BodyType::static_body) {
-    if (moving_count_ % block_width == 0) moving_.resize(moving_count_ + block_width, nobody);
-    bodies_[body].moving_place = moving_count_;
-    moving_[moving_count_++] = body;
-  }
+  if (def.type != BodyType::static_body) start_moving(body);
   return id;
 }
 
 void Bodies::remove(std::int32_t body) {
   for_each_collider(body, [&](std::int32_t collider) { erase_collider(collider); });
-  if (const std::int32_t place = bodies_[body].moving_place; place != none) {
-    const std::int32_t last = moving_[--moving_count_];
-    bodies_[last].moving_place = place;
-    moving_[place] = last;
-    moving_[moving_count_] = nobody;
-    if (moving_count_ % block_width == 0) moving_.resize(moving_count_);
-  }
+  if (is_asleep(body)) --sleeping_count_;
+  if (is_awake(body)) stop_moving(body);
   bodies_.erase(bodies_.id_at(body));
+}
+
+void Bodies::set_asleep(std::int32_t body, bool is_asleep) {
+  sleeping_count_ += is_asleep ? 1 : -1;
+  if (!is_asleep) return start_moving(body);
+  stop_moving(body);
+  rows_.velocities[body] = rows_.unconstrained[body] = {};
+  rows_.solver[body] = {};
+}
+
+void Bodies::start_moving(std::int32_t body) {
+  if (moving_count_ % block_width == 0) moving_.resize(moving_count_ + block_width, nobody);
+  bodies_[body].moving_place = moving_count_;
+  moving_[moving_count_++] = body;
+}
+
+void Bodies::stop_moving(std::int32_t body) {
+  const std::int32_t place = bodies_[body].moving_place, last = moving_[--moving_count_];
+  bodies_[last].moving_place = place;
+  bodies_[body].moving_place = none;
+  moving_[place] = last;
+  moving_[moving_count_] = nobody;
+  if (moving_count_ % block_width == 0) moving_.resize(moving_count_);
 }
 
 ShapeId Bodies::add_collider(std::int32_t body, const ShapeDef& def) {
@@ -122,12 +136,13 @@ void Bodies::update_mass(std::int32_t body) {
   for_each_collider(body, [&](std::int32_t index) { place_collider(colliders_[index]); });
 }
 
-void Bodies::place_collider(Collider& collider) const {
+void Bodies::place_collider(Collider& collider) {
   const Extent extent = extent_of(collider.shape);
   collider.local = inverse(bodies_[collider.body].mass_frame) * collider.offset;
   collider.is_centered = collider.local == RigidTransform{};
   collider.reach = length(collider.local.position) + extent.reach;
   collider.thickness = extent.thickness;
+  bodies_[collider.body].reach = max(bodies_[collider.body].reach, collider.reach);
 }
 
 }  // namespace sinew

@@ -16,6 +16,7 @@ namespace sinew {
 struct Body {
   BodyType type = BodyType::static_body;
   float mass = 0;
+  float reach = 0;            ///< At least that of any of its colliders.
   RigidTransform mass_frame;  ///< From the principal axes, which are what is simulated, to the body's space.
   std::int32_t first_collider = none;
   std::int32_t moving_place = none;  ///< In Bodies::moving().
@@ -63,7 +64,14 @@ class Bodies {
   BodyRows& rows() { return rows_; }
   const BodyRows& rows() const { return rows_; }
 
-  /// The kinematic and dynamic bodies, filled up with nobody to a whole number of blocks.
+  // A static body is neither.
+  bool is_awake(std::int32_t body) const { return bodies_[body].moving_place != none; }
+  bool is_asleep(std::int32_t body) const { return !is_awake(body) && bodies_[body].type != BodyType::static_body; }
+  int sleeping_count() const { return sleeping_count_; }
+  /// For Sleep alone. The body must be in the other state.
+  void set_asleep(std::int32_t body, bool is_asleep);
+
+  /// The kinematic and dynamic bodies that are awake, filled up with nobody to a whole number of blocks.
   std::span<const std::int32_t> moving() const { return moving_; }
   bool can_bounce() const { return bouncy_count_ > 0; }
 
@@ -93,15 +101,18 @@ class Bodies {
   }
 
  private:
+  void start_moving(std::int32_t body);
+  void stop_moving(std::int32_t body);
   void erase_collider(std::int32_t collider);
   void update_mass(std::int32_t body);
-  void place_collider(Collider& collider) const;
+  void place_collider(Collider& collider);
 
   SlotMap<BodyId, Body> bodies_;
   SlotMap<ShapeId, Collider> colliders_;
   BodyRows rows_;
   std::pmr::vector<std::int32_t> moving_;
   int moving_count_ = 0;
+  int sleeping_count_ = 0;
   int bouncy_count_ = 0;
 };
 

@@ -92,6 +92,8 @@ class Impacts : WideManifolds {
     const WideFloat speed = max(negate(dot(direction, velocity.press)), splat(0));
     const WideVec3 press = direction * ((splat(1) + get(block_.restitution)) * mass * speed);
 
+    set(block_.bounce_impulse, get(block_.bounce_impulse) + hn::IfThenElseZero(bounces, press.x));
+
     const WideVec3 zero = splat(Vec3{});
     apply({press, solve_friction(velocity.slip + press_to_slip() * press, press.x, zero, zero)}, a, b);
     access_.kick(a.velocity, hn::And(bounces, a.inverse_mass > splat(0)), bodies_a());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <type_traits>
 #include <utility>
 
 namespace sinew {
@@ -11,7 +12,7 @@ constexpr int low_color_count = 64;
 
 std::uint64_t low_color_bit(int color) { return color < low_color_count ? std::uint64_t{1} << color : 0; }
 
-bool is_empty(const Color& color) { return color.contacts.size() == 0 && color.ball_joints.size() == 0; }
+bool is_empty(const Color& color) { return color.contacts.size() == 0 && color.joints.block_count() == 0; }
 
 }  // namespace
 
@@ -21,21 +22,26 @@ ConstraintGraph::ConstraintGraph(Allocator* allocator)
       links_(allocator),
       nearby_(allocator),
       colors_(allocator),
-      is_color_taken_(allocator) {}
+      is_color_taken_(allocator),
+      shelved_nearby_(allocator),
+      shelf_(allocator),
+      disturbed_(allocator) {}
 
 void ConstraintGraph::add_body(std::int32_t body, bool is_dynamic) {
   if (body >= static_cast<int>(nodes_.size())) nodes_.resize(body + 1);
   nodes_[body] = {.is_dynamic = is_dynamic};
 }
 
-std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32_t body_b, std::int32_t joint) {
+std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32_t body_b, std::int32_t joint,
+                                  int layout) {
   if (first_unused_link_ == none) {
     first_unused_link_ = link_capacity();
     links_.emplace_back();
   }
   const std::int32_t link = first_unused_link_;
   first_unused_link_ = links_[link].place;
-  links_[link] = {.ends = {{.body = body_a}, {.body = body_b}}, .joint = joint};
+  links_[link] = {
+      .ends = {{.body = body_a}, {.body = body_b}}, .joint = joint, .layout = static_cast<std::uint8_t>(layout)};
   for (Link::End& end : links_[link].ends) {
     end.next = std::exchange(nodes_[end.body].first_link, link);
     if (end.next != none) links_[end.next].end_at(end.body).previous = link;
@@ -58,21 +64,58 @@ void ConstraintGraph::change_kind(std::int32_t link, LinkKind kind) {
   take_lane(link, kind);
 }
 
+template <class Visit>
+void ConstraintGraph::with_array_of(std::int32_t link, const Visit& visit) {
+  if (links_[link].kind == LinkKind::nearby) return visit(nearby_of(link));
+  if (links_[link].kind == LinkKind::contact) return visit(color_of(link).contacts);
+  color_of(link).joints.with_layout(links_[link].layout, visit);
+}
+
 void ConstraintGraph::take_lane(std::int32_t link, LinkKind kind) {
   Link& entry = links_[link];
-  const auto push = [&](auto& lanes) { entry.place = lanes.push(link, entry.ends[0].body, entry.ends[1].body); };
   entry.kind = kind;
-  if (kind == LinkKind::nearby) return push(nearby_);
-  take_color(entry);
-  kind == LinkKind::contact ? push(color_of(link).contacts) : push(color_of(link).ball_joints);
+  entry.is_shelved = false;
+  if (kind != LinkKind::nearby) take_color(entry);
+  with_array_of(link, [&](auto& lanes) { entry.place = lanes.push(link, entry.ends[0].body, entry.ends[1].body); });
+  disturb_ends(entry);
 }
 
 void ConstraintGraph::leave_lane(std::int32_t link) {
   Link& entry = links_[link];
-  const auto remove_from = [&](auto& lanes) { links_[lanes.remove(entry.place)].place = entry.place; };
-  if (entry.kind == LinkKind::nearby) return remove_from(nearby_);
-  entry.kind == LinkKind::contact ? remove_from(color_of(link).contacts) : remove_from(color_of(link).ball_joints);
-  leave_color(entry);
+  with_array_of(link, [&](auto& lanes) { links_[lanes.remove(entry.place)].place = entry.place; });
+  if (entry.color != none) leave_color(entry);
+  disturb_ends(entry);
+}
+
+void ConstraintGraph::shelve(std::int32_t link) {
+  move_lane(link, true);
+  if (links_[link].color != none) leave_color(links_[link]);
+}
+
+void ConstraintGraph::unshelve(std::int32_t link) {
+  if (links_[link].kind != LinkKind::nearby) take_color(links_[link]);
+  move_lane(link, false);
+}
+
+void ConstraintGraph::move_lane(std::int32_t link, bool to_shelf) {
+  Link& entry = links_[link];
+  with_array_of(link, [&](auto& from) {
+    entry.is_shelved = to_shelf;
+    with_array_of(link, [&](auto& to) {
+      if constexpr (std::is_same_v<decltype(from), decltype(to)>) {
+        const int old_place = entry.place, new_place = to.push_copy(from[old_place]);
+        links_[from.remove(old_place)].place = old_place;
+        entry.place = new_place;
+      }
+    });
+  });
+}
+
+void ConstraintGraph::disturb_ends(const Link& link) {
+  if (link.kind == LinkKind::nearby) return;
+  for (const Link::End& end : link.ends) {
+    if (nodes_[end.body].is_dynamic && nodes_[end.body].is_asleep) disturbed_.push_back(end.body);
+  }
 }
 
 void ConstraintGraph::take_color(Link& link) {

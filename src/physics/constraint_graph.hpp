@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "physics/blocks.hpp"
+#include "physics/joint_blocks.hpp"
 
 namespace sinew {
 
 /// Which kind of block a link lives in.
-enum class LinkKind : std::uint8_t { unused, nearby, contact, ball_joint };
+enum class LinkKind : std::uint8_t { unused, nearby, contact, joint };
 
 /// An edge between two bodies: a pair of shapes, or a joint.
 struct Link {
@@ -21,35 +22,46 @@ struct Link {
 
   End& end_at(std::int32_t body) { return ends[ends[0].body == body ? 0 : 1]; }
   const End& end_at(std::int32_t body) const { return ends[ends[0].body == body ? 0 : 1]; }
+  std::int32_t other_than(std::int32_t body) const { return ends[ends[0].body == body ? 1 : 0].body; }
 
   End ends[2];
-  std::int32_t color = none;  ///< None while it is only nearby.
+  std::int32_t color = none;  ///< None while it is only nearby, or shelved.
   std::int32_t place = none;  ///< In its array of blocks.
   std::int32_t joint = none;  ///< The index of the joint's id.
   LinkKind kind = LinkKind::unused;
+  std::uint8_t layout = 0;  ///< Of a joint, in JointArrays.
+  bool is_shelved = false;  ///< Its lane is kept where no step looks, since neither body is awake.
 };
 
 /// Constraints of which no two share a dynamic body, so that all can be solved at once.
 struct Color {
-  explicit Color(Allocator* allocator) : contacts(allocator), ball_joints(allocator) {}
+  explicit Color(Allocator* allocator) : contacts(allocator), joints(allocator) {}
 
   BlockArray<ContactBlock> contacts;
-  BlockArray<BallJointBlock> ball_joints;
+  JointArrays joints;
 };
 
 /// Which bodies are linked, and where each link's lane is. A constraint takes the first colour that is free at both of
-/// its bodies, and keeps it for life. There are as many colours as it takes; bodies that are not dynamic use none.
+/// its bodies, and keeps it until it is shelved. There are as many colours as it takes; bodies that are not dynamic use
+/// none.
 class ConstraintGraph {
  public:
   explicit ConstraintGraph(Allocator* allocator);
 
   void add_body(std::int32_t body, bool is_dynamic);
+  void set_asleep(std::int32_t body, bool is_asleep) { nodes_[body].is_asleep = is_asleep; }
+  /// The sleeping dynamic bodies that have gained or lost a contact or a joint. Some may have gone since.
+  std::span<const std::int32_t> disturbed_bodies() const { return disturbed_; }
+  void forget_disturbed_bodies() { disturbed_.clear(); }
 
   /// Returns the link, whose lane is all zeros.
-  std::int32_t add(LinkKind kind, std::int32_t body_a, std::int32_t body_b, std::int32_t joint = none);
+  std::int32_t add(LinkKind kind, std::int32_t body_a, std::int32_t body_b, std::int32_t joint = none, int layout = 0);
   void remove(std::int32_t link);
   /// Moves a link to a fresh lane of another kind.
   void change_kind(std::int32_t link, LinkKind kind);
+  // These keep what is in the lane.
+  void shelve(std::int32_t link);
+  void unshelve(std::int32_t link);
 
   const Link& operator[](std::int32_t link) const { return links_[link]; }
   int link_capacity() const { return static_cast<int>(links_.size()); }
@@ -76,25 +88,41 @@ class ConstraintGraph {
   std::span<Color> colors() { return std::span(colors_).first(color_count_); }
   std::span<const Color> colors() const { return std::span(colors_).first(color_count_); }
 
+  const Color& shelf() const { return shelf_; }
+
   // The lane of a link of that kind.
-  Lane<NearbyBlock> nearby_lane(std::int32_t link) { return nearby_[links_[link].place]; }
+  Lane<NearbyBlock> nearby_lane(std::int32_t link) { return nearby_of(link)[links_[link].place]; }
   Lane<ContactBlock> contact_lane(std::int32_t link) { return color_of(link).contacts[links_[link].place]; }
-  Lane<const ContactBlock> contact_lane(std::int32_t link) const {
-    return colors_[links_[link].color].contacts[links_[link].place];
+  Lane<const ContactBlock> contact_lane(std::int32_t link) const { return color_of(link).contacts[links_[link].place]; }
+  template <class Block>
+  Lane<Block> joint_lane(std::int32_t link) {
+    return color_of(link).joints.of<Block>()[links_[link].place];
   }
-  Lane<BallJointBlock> ball_joint_lane(std::int32_t link) { return color_of(link).ball_joints[links_[link].place]; }
+  template <class Block>
+  Lane<const Block> joint_lane(std::int32_t link) const {
+    return color_of(link).joints.of<Block>()[links_[link].place];
+  }
 
  private:
   struct Node {
     std::uint64_t low_colors = 0;  ///< A bit for each of the first 64 colours that the body has a constraint in.
     std::int32_t first_link = none;
     bool is_dynamic = false;
+    bool is_asleep = false;
   };
 
-  Color& color_of(std::int32_t link) { return colors_[links_[link].color]; }
+  Color& color_of(std::int32_t link) { return links_[link].is_shelved ? shelf_ : colors_[links_[link].color]; }
+  const Color& color_of(std::int32_t link) const {
+    return links_[link].is_shelved ? shelf_ : colors_[links_[link].color];
+  }
+  BlockArray<NearbyBlock>& nearby_of(std::int32_t link) { return links_[link].is_shelved ? shelved_nearby_ : nearby_; }
+  template <class Visit>
+  void with_array_of(std::int32_t link, const Visit& visit);
 
   void take_lane(std::int32_t link, LinkKind kind);
   void leave_lane(std::int32_t link);
+  void move_lane(std::int32_t link, bool to_shelf);
+  void disturb_ends(const Link& link);
   void take_color(Link& link);
   void leave_color(Link& link);
   int first_free_high_color(const Link& link);
@@ -107,6 +135,9 @@ class ConstraintGraph {
   std::pmr::vector<Color> colors_;  ///< Those past color_count_ are empty, and kept for their memory.
   int color_count_ = 0;
   std::pmr::vector<bool> is_color_taken_;
+  BlockArray<NearbyBlock> shelved_nearby_;
+  Color shelf_;  ///< Never solved, so its constraints may share bodies.
+  std::pmr::vector<std::int32_t> disturbed_;
 };
 
 }  // namespace sinew

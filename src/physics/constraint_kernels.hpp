@@ -5,6 +5,7 @@
 #include <span>
 
 #include "physics/blocks.hpp"
+#include "physics/joint_blocks.hpp"
 #include "physics/substep.hpp"
 
 namespace sinew {
@@ -15,6 +16,6 @@ bool solve_contacts(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, c
 /// Bounces the contacts with restitution that would land in this substep, and returns whether there were any.
 bool bounce_contacts(std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
-void solve_ball_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 }  // namespace sinew

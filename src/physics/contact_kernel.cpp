@@ -27,6 +27,7 @@ class Contacts : WideManifolds {
       : WideManifolds(block, block.masses, lane, access), a_(access.read(bodies_a())), b_(access.read(bodies_b())) {}
 
   HWY_INLINE void warm_start(const Substep& substep) {
+    set(block_.bounce_impulse, splat(0));
     compute_masses(a_, b_);
     take_up_sag(substep);
     const WideFloat scale = splat(substep.carry_scale);

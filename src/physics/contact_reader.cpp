@@ -78,8 +78,8 @@ Contact ContactReader::describe(std::int32_t link, const Manifold& manifold) con
                   .normal = manifold.normal,
                   .friction = block.friction[lane],
                   .restitution = block.restitution[lane],
+                  .impulse = step_impulse(block, lane),
                   .point_count = manifold.point_count};
-  for (const FloatLanes& impulse : block.total_impulse) contact.impulse += impulse[lane];
 
   const Collider &a = bodies_.colliders()[pair.a], &b = bodies_.colliders()[pair.b];
   const RigidTransform pose_a = bodies_.pose(a), pose_b = bodies_.pose(b);

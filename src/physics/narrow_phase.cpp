@@ -21,13 +21,15 @@ float reach_near(const Collider& collider, const Collider& other, float distance
 
 }  // namespace
 
-NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph,
+NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph, EventLog& events,
                          Allocator* allocator)
     : bodies_(bodies),
       broad_phase_(broad_phase),
       graph_(graph),
+      events_(events),
       known_(allocator),
       pairs_(allocator),
+      doubted_(allocator),
       nearby_blocks_(allocator),
       contact_blocks_(allocator),
       changes_(allocator),
@@ -37,7 +39,7 @@ NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, Co
       found_patches_(allocator) {}
 
 int NarrowPhase::contact_count() const {
-  int count = -extra_patch_count_;
+  int count = graph_.shelf().contacts.size() - extra_patch_count_;
   for (const Color& color : graph_.colors()) count += color.contacts.size();
   return count;
 }
@@ -67,6 +69,7 @@ void NarrowPhase::remove_pairs_of(std::int32_t collider) {
 void NarrowPhase::remove_pair(std::int32_t link) {
   if (pairs_[link].head != none) return remove_patch(link);
   while (pairs_[link].next_patch != none) remove_patch(pairs_[link].next_patch);
+  set_touching(link, false);
   known_.erase(pairs_[link].colliders);
   graph_.remove(link);
 }
@@ -120,6 +123,7 @@ void NarrowPhase::update_blocks(std::span<Block* const> blocks, LinkKind other_k
   }
   for (const std::int32_t link : parted_) remove_pair(link);
   for (const std::int32_t link : switched_) {
+    if (pairs_[link].is_touching) doubt_touch(link);
     graph_.change_kind(link, other_kind);
     start_watch(link);
   }

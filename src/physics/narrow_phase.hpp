@@ -6,13 +6,15 @@
 #include <vector>
 
 #include "physics/contact_finder.hpp"
+#include "physics/event_log.hpp"
 
 namespace sinew {
 
 /// Keeps a link for each pair of colliders that are near each other, and makes it a contact while they touch.
 class NarrowPhase {
  public:
-  NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph, Allocator* allocator);
+  NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph, EventLog& events,
+              Allocator* allocator);
 
   const PairSet& pairs() const { return known_; }
   const Pair& pair(std::int32_t link) const { return pairs_[link]; }
@@ -29,6 +31,11 @@ class NarrowPhase {
 
   /// Brings every contact up to date for a step of `dt`.
   void update(float dt, Team& team);
+
+  /// Call when a contact's lane has changed its mind about touching.
+  void doubt_touch(std::int32_t link);
+  /// Makes the begin and end events of a step that has been solved.
+  void report_touches();
 
  private:
   /// The lanes of one block that have to move, as bit masks.
@@ -62,12 +69,17 @@ class NarrowPhase {
   std::int32_t add_patch(std::int32_t link);
   void remove_patch(std::int32_t patch);
 
+  bool is_live_pair(std::int32_t link) const;
+  void set_touching(std::int32_t link, bool touches);
+
   const Bodies& bodies_;
   const BroadPhase& broad_phase_;
   ConstraintGraph& graph_;
+  EventLog& events_;
   PairSet known_;
-  std::pmr::vector<Pair> pairs_;  ///< By link.
-  int extra_patch_count_ = 0;     ///< Those beyond the first of each pair.
+  std::pmr::vector<Pair> pairs_;            ///< By link.
+  int extra_patch_count_ = 0;               ///< Those beyond the first of each pair.
+  std::pmr::vector<std::int32_t> doubted_;  ///< Pairs that may have begun or ceased to touch.
 
   // Scratch space for update().
   std::pmr::vector<NearbyBlock*> nearby_blocks_;

@@ -84,6 +84,7 @@ void NarrowPhase::remove_patch(std::int32_t patch) {
   while (pairs_[before].next_patch != patch) before = pairs_[before].next_patch;
   pairs_[before].next_patch = pairs_[patch].next_patch;
   if (pairs_[head].next_patch != none) --extra_patch_count_;
+  if (pairs_[head].is_touching) doubt_touch(head);
   graph_.remove(patch);
 }
 

@@ -16,6 +16,7 @@ struct Pair {
   std::int32_t head = none;  ///< Of a patch, the link of its pair.
   std::int32_t next_patch = none;
   bool has_triangles = false;
+  bool is_touching = false;  ///< As the user was last told.
 };
 
 /// A patch carries on as a manifold whose normal is within 25 degrees of its own.

@@ -33,29 +33,68 @@ void add_to_hash(std::uint64_t& hash, const BlockArray<Block>& items, FloatLanes
 
 Simulation::Simulation(const WorldDef& def)
     : def_(def),
+      coming_events_(def.allocator),
+      events_(def.allocator),
       bodies_(Team::size_on(def.jobs), def.allocator),
       graph_(def.allocator),
       broad_phase_(def.broad_phase, def.allocator),
-      narrow_phase_(bodies_, broad_phase_, graph_, def.allocator),
+      narrow_phase_(bodies_, broad_phase_, graph_, coming_events_, def.allocator),
       joints_(bodies_, graph_, def.allocator),
-      sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator) {}
+      sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator),
+      touches_(bodies_, graph_, narrow_phase_, coming_events_, def.allocator),
+      sleep_(bodies_, graph_, coming_events_, def.sleep_speed, def.allocator) {}
 
 void Simulation::step(float dt) {
   times_ = {};
-  if (dt < min_step) return Team::run(nullptr, [&](Team& team) { sensors_.update(team); });
-  Team::run(def_.jobs, [&](Team& team) {
-    Stopwatch stopwatch;
-    add_pairs(broad_phase_.find_new_pairs(bodies_, narrow_phase_.pairs(), dt, team));
-    times_.broad_phase = stopwatch.lap();
-    narrow_phase_.update(dt, team);
-    times_.narrow_phase = stopwatch.lap();
-    solve(dt, team);
-    times_.solve = stopwatch.lap();
-    broad_phase_.catch_up(bodies_, dt, team);
-    times_.broad_phase += stopwatch.lap();
-    sensors_.update(team);
-    times_.narrow_phase += stopwatch.lap();
-  });
+  sleep_.wake_disturbed();
+  if (dt < min_step) {
+    Team::run(nullptr, [&](Team& team) { sensors_.update(team); });
+  } else {
+    // With nothing awake, calling the other threads would be most of the step.
+    Team::run(bodies_.moving().empty() ? nullptr : def_.jobs, [&](Team& team) { advance(dt, team); });
+  }
+  publish_events();
+}
+
+void Simulation::advance(float dt, Team& team) {
+  Stopwatch stopwatch;
+  add_pairs(broad_phase_.find_new_pairs(bodies_, narrow_phase_.pairs(), dt, team));
+  times_.broad_phase = stopwatch.lap();
+
+  narrow_phase_.update(dt, team);
+  times_.narrow_phase = stopwatch.lap();
+
+  sleep_.wake_disturbed();
+  times_.islands = stopwatch.lap();
+  touches_.foresee_hits(def_.min_hit_speed, dt, team);
+  times_.events = stopwatch.lap();
+
+  solve(dt, team);
+  times_.solve = stopwatch.lap();
+
+  broad_phase_.catch_up(bodies_, dt, team);
+  times_.broad_phase += stopwatch.lap();
+
+  sensors_.update(team);
+  touches_.report(team);
+  list_moved_bodies();
+  times_.events += stopwatch.lap();
+
+  sleep_.update(dt);
+  times_.islands += stopwatch.lap();
+}
+
+void Simulation::list_moved_bodies() {
+  for (const std::int32_t body : bodies_.moving()) {
+    if (body != nobody) coming_events_.moved_bodies.push_back({bodies_.ids().id_at(body), bodies_[body].user_value});
+  }
+}
+
+void Simulation::publish_events() {
+  events_.clear();
+  events_.append(coming_events_.view());
+  events_.append({.sensors = sensors_.events()});
+  coming_events_.clear();
 }
 
 void Simulation::add_pairs(std::span<const ColliderPair> pairs) {
@@ -74,6 +113,7 @@ void Simulation::solve(float dt, Team& team) {
 BodyId Simulation::add_body(const BodyDef& def) {
   const BodyId id = bodies_.add(def);
   graph_.add_body(static_cast<std::int32_t>(id.index), def.type == BodyType::dynamic);
+  sleep_.add_body(static_cast<std::int32_t>(id.index), def.can_sleep);
   return id;
 }
 
@@ -86,10 +126,12 @@ void Simulation::remove_body(std::int32_t body) {
     broad_phase_.remove(collider);
   });
   bodies_.remove(body);
+  sleep_.wake_disturbed();
 }
 
 ShapeId Simulation::add_collider(std::int32_t body, const ShapeDef& def) {
   const RigidTransform old_frame = bodies_[body].mass_frame;
+  wake(body);
   const ShapeId id = bodies_.add_collider(body, def);
   place(static_cast<std::int32_t>(id.index));
   follow_mass_frame(body, old_frame);
@@ -100,6 +142,8 @@ void Simulation::remove_collider(std::int32_t collider) {
   const std::int32_t body = bodies_.colliders()[collider].body;
   const RigidTransform old_frame = bodies_[body].mass_frame;
   narrow_phase_.remove_pairs_of(collider);
+  sleep_.wake_disturbed();
+  wake(body);
   sensors_.remove(collider);
   broad_phase_.remove(collider);
   bodies_.remove_collider(collider);
@@ -108,6 +152,7 @@ void Simulation::remove_collider(std::int32_t collider) {
 
 void Simulation::refilter(std::int32_t collider) {
   narrow_phase_.remove_pairs_of(collider);
+  sleep_.wake_disturbed();
   place(collider);
 }
 
@@ -123,6 +168,7 @@ void Simulation::follow_mass_frame(std::int32_t body, const RigidTransform& old_
 }
 
 void Simulation::set_transform(std::int32_t body, const RigidTransform& transform) {
+  sleep_.wake_around(body);
   bodies_.set_transform(body, transform);
   bodies_.for_each_collider(body, [&](std::int32_t collider) { place(collider); });
   narrow_phase_.distrust_pairs_of(body);
@@ -133,13 +179,14 @@ std::uint64_t Simulation::state_hash() const {
   for (std::uint32_t body = 0; body < bodies_.ids().slot_count(); ++body) {
     if (!bodies_.ids().is_live(body)) continue;
     add_to_hash(hash, bodies_.ids().id_at(body));
+    add_to_hash(hash, bodies_.is_awake(static_cast<std::int32_t>(body)));
     add_to_hash(hash, bodies_.rows().poses[body]);
     add_to_hash(hash, bodies_.rows().velocities[body]);
   }
   for (const Color& color : graph_.colors()) {
     add_to_hash(hash, color.contacts, &ContactBlock::impulse);
     add_to_hash(hash, color.contacts, &ContactBlock::slip_impulse);
-    add_to_hash(hash, color.ball_joints, &BallJointBlock::impulse);
+    add_to_hash(hash, color.joints.of<BallJointBlock>(), &BallJointBlock::impulse);
   }
   return hash;
 }

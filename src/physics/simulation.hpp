@@ -6,6 +6,8 @@
 #include "physics/joints.hpp"
 #include "physics/narrow_phase.hpp"
 #include "physics/sensors.hpp"
+#include "physics/sleep.hpp"
+#include "physics/touches.hpp"
 #include "sinew/physics/world.hpp"
 
 namespace sinew {
@@ -25,6 +27,8 @@ class Simulation {
   void set_transform(std::int32_t body, const RigidTransform& transform);
   /// Forgets the collider's pairs, so that the next step finds and filters them afresh.
   void refilter(std::int32_t collider);
+  /// Wakes its island, and keeps the body awake for a while. Cheap if it is awake already.
+  void wake(std::int32_t body) { sleep_.wake(body); }
 
   void step(float dt);
   std::uint64_t state_hash() const;
@@ -35,24 +39,34 @@ class Simulation {
   Joints& joints() { return joints_; }
   const Joints& joints() const { return joints_; }
   const BroadPhase& broad_phase() const { return broad_phase_; }
-  const Sensors& sensors() const { return sensors_; }
+  Sleep& sleep() { return sleep_; }
+  /// For what is to be reported at the end of this step, or the next.
+  EventLog& event_log() { return coming_events_; }
+  Events events() const { return events_.view(); }
   ContactReader contact_reader() const { return {bodies_, graph_, narrow_phase_}; }
   int contact_count() const { return narrow_phase_.contact_count(); }
   StepTimes last_step_times() const { return times_; }
 
  private:
+  void advance(float dt, Team& team);
   void place(std::int32_t collider);
   void add_pairs(std::span<const ColliderPair> pairs);
   void follow_mass_frame(std::int32_t body, const RigidTransform& old_frame);
   void solve(float dt, Team& team);
+  void list_moved_bodies();
+  void publish_events();
 
   WorldDef def_;
+  EventLog coming_events_;
+  EventLog events_;
   Bodies bodies_;
   ConstraintGraph graph_;
   BroadPhase broad_phase_;
   NarrowPhase narrow_phase_;
   Joints joints_;
   Sensors sensors_;
+  Touches touches_;
+  Sleep sleep_;
   float last_substep_duration_ = 0;
   StepTimes times_;
 };

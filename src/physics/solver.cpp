@@ -21,21 +21,26 @@ template <class Block>
 std::span<Block> slice(std::span<Block> blocks, int first, int begin, int end) {
   const int count = static_cast<int>(blocks.size());
   const int from = std::clamp(begin - first, 0, count);
-  return blocks.subspan(from, std::clamp(end - first, 0, count) - from);
+  return blocks.subspan(from, std::clamp(end - first, from, count) - from);
 }
 
 /// Returns whether any contact needs settling.
 bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team& team) {
   std::atomic<bool> has_landings = false;
   for (Color& color : input.colors) {
-    const int joint_blocks = pass == Pass::settle ? 0 : color.ball_joints.block_count();
-    team.parallel_for(
-        joint_blocks + color.contacts.block_count(), blocks_per_piece, [&](int begin, int end, int member) {
-          solve_ball_joints(pass, slice(color.ball_joints.blocks(), 0, begin, end), rows, input.substep, member);
-          const std::span contacts = slice(color.contacts.blocks(), joint_blocks, begin, end);
-          if (solve_contacts(pass, contacts, rows, input.substep, member))
-            has_landings.store(true, std::memory_order_relaxed);
-        });
+    const int joint_blocks = pass == Pass::settle ? 0 : color.joints.block_count();
+    team.parallel_for(joint_blocks + color.contacts.block_count(), blocks_per_piece,
+                      [&](int begin, int end, int member) {
+                        int first = 0;
+                        color.joints.for_each([&](auto& joints) {
+                          const std::span blocks = slice(joints.blocks(), first, begin, std::min(end, joint_blocks));
+                          if (!blocks.empty()) solve_joints(pass, blocks, rows, input.substep, member);
+                          first += joints.block_count();
+                        });
+                        const std::span contacts = slice(color.contacts.blocks(), joint_blocks, begin, end);
+                        if (solve_contacts(pass, contacts, rows, input.substep, member))
+                          has_landings.store(true, std::memory_order_relaxed);
+                      });
   }
   return has_landings;
 }

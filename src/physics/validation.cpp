@@ -51,6 +51,8 @@ Result<void> check_damping(float linear, float angular) {
 Result<void> check(const WorldDef& def) {
   SINEW_TRY(validate(SpatialIndexDef{def.broad_phase}));
   SINEW_TRY(check_components("gravity", def.gravity, max_gravity));
+  SINEW_TRY(check_range("sleep speed", def.sleep_speed, 0, max_speed));
+  SINEW_TRY(check_range("least hit speed", def.min_hit_speed, 1e-3F, max_speed));
   SINEW_TRY(check_count("substeps", def.substeps, max_substeps));
   return check_count("max_bodies", def.max_bodies, max_bodies_per_world);
 }

@@ -2,29 +2,13 @@
 
 #include <algorithm>
 
-#include "core/errors.hpp"
 #include "core/float_mode.hpp"
-#include "physics/simulation.hpp"
+#include "physics/debug_drawing.hpp"
+#include "physics/lookup.hpp"
 #include "physics/validation.hpp"
 
 namespace sinew {
 namespace {
-
-/// The index of a live id.
-template <class Tag, class T>
-Result<std::int32_t> find(const SlotMap<Id<Tag>, T>& map, Id<Tag> id, std::string_view kind) {
-  if (map.contains(id)) return static_cast<std::int32_t>(id.index);
-  return make_error(ErrorCode::stale_id, kind, " ", id.index, " of generation ", id.generation,
-                    " has been destroyed, or was never in this world");
-}
-
-Result<std::int32_t> find(const Simulation& simulation, BodyId id) {
-  return find(simulation.bodies().ids(), id, "body");
-}
-
-Result<std::int32_t> find(const Simulation& simulation, ShapeId id) {
-  return find(simulation.bodies().colliders(), id, "shape");
-}
 
 /// The shape keeps its contacts if this changes nothing.
 void change_filter(Simulation& simulation, std::int32_t index, LayerBits layers, LayerBits mask, std::uint32_t group) {
@@ -36,10 +20,6 @@ void change_filter(Simulation& simulation, std::int32_t index, LayerBits layers,
 }
 
 }  // namespace
-
-struct World::State : Simulation {
-  using Simulation::Simulation;
-};
 
 void World::StateDeleter::operator()(State* state) const {
   std::pmr::polymorphic_allocator<>(state->def().allocator).delete_object(state);
@@ -177,6 +157,8 @@ Result<JointId> World::create_joint(const BallJointDef& def) {
   if (state_->bodies()[a].type != BodyType::dynamic && state_->bodies()[b].type != BodyType::dynamic) {
     return make_error(ErrorCode::invalid_argument, "a joint needs a dynamic body, but neither ", a, " nor ", b, " is");
   }
+  state_->wake(a);
+  state_->wake(b);
   return state_->joints().add(def);
 }
 
@@ -213,6 +195,7 @@ Result<void> World::set_linear_velocity(BodyId body, Vec3 velocity) {
   SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
   const StandardFloatMode mode;
   SINEW_TRY(check_velocity("linear velocity", velocity, state_->bodies()[index].type));
+  if (velocity != Vec3{}) state_->wake(index);
   state_->bodies().rows().velocities[index].linear = to_vec4(velocity, 0);
   return {};
 }
@@ -226,6 +209,7 @@ Result<void> World::set_angular_velocity(BodyId body, Vec3 velocity) {
   SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
   const StandardFloatMode mode;
   SINEW_TRY(check_velocity("angular velocity", velocity, state_->bodies()[index].type));
+  if (velocity != Vec3{}) state_->wake(index);
   state_->bodies().rows().velocities[index].angular = to_vec4(velocity, 0);
   return {};
 }
@@ -244,6 +228,7 @@ Result<void> World::move_kinematic(BodyId body, const RigidTransform& target, fl
   const Vec3 angular = to_rotation_vector(normalize(target.rotation) * inverse(now.rotation)) / duration;
   SINEW_TRY(check_velocity("linear velocity that reaches the target", linear, BodyType::kinematic));
   SINEW_TRY(check_velocity("angular velocity that reaches the target", angular, BodyType::kinematic));
+  if (linear != Vec3{} || angular != Vec3{}) state_->wake(index);
   state_->bodies().rows().velocities[index] = {to_vec4(linear, 0), to_vec4(angular, 0)};
   return {};
 }
@@ -259,6 +244,23 @@ Result<void> World::set_damping(BodyId body, float linear, float angular) {
 Result<float> World::mass(BodyId body) const {
   SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
   return state_->bodies()[index].mass;
+}
+
+Result<bool> World::is_asleep(BodyId body) const {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  return state_->bodies().is_asleep(index);
+}
+
+Result<void> World::wake(BodyId body) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  state_->sleep().wake_around(index);
+  return {};
+}
+
+Result<void> World::set_can_sleep(BodyId body, bool can_sleep) {
+  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
+  state_->sleep().set_can_sleep(index, can_sleep);
+  return {};
 }
 
 Result<void> World::step(float dt) {
@@ -278,7 +280,12 @@ Result<void> World::contacts_of(BodyId body, std::vector<Contact>& contacts) con
 
 WorldQueries World::queries() const { return WorldQueries(*state_); }
 
-std::span<const SensorEvent> World::sensor_events() const { return state_->sensors().events(); }
+Events World::events() const { return state_->events(); }
+
+void World::draw(DebugDraw& drawer) const {
+  const StandardFloatMode mode;
+  draw_simulation(*state_, drawer);
+}
 
 std::uint64_t World::state_hash() const { return state_->state_hash(); }
 
@@ -286,7 +293,8 @@ WorldCounts World::counts() const {
   return {.bodies = static_cast<int>(state_->bodies().ids().size()),
           .shapes = static_cast<int>(state_->bodies().colliders().size()),
           .joints = static_cast<int>(state_->joints().ids().size()),
-          .contacts = state_->contact_count()};
+          .contacts = state_->contact_count(),
+          .sleeping_bodies = state_->bodies().sleeping_count()};
 }
 
 StepTimes World::last_step_times() const { return state_->last_step_times(); }

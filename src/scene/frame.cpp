@@ -9,6 +9,8 @@ void add(StepTimes& sum, const StepTimes& times) {
   sum.broad_phase += times.broad_phase;
   sum.narrow_phase += times.narrow_phase;
   sum.solve += times.solve;
+  sum.events += times.events;
+  sum.islands += times.islands;
 }
 
 }  // namespace
@@ -26,7 +28,7 @@ Result<int> Scene::step(float dt, FunctionRef<void()> before_tick) {
 
   state.stepping = true;
   state.times = {};
-  state.sensor_events.clear();
+  state.events.clear();
   state.pose_newcomers();  // Or what before_tick() sees would depend on whether a step with no tick came first.
   const int due = state.clock.advance(dt);
   for (int tick = 0; tick < due; ++tick) {
@@ -55,8 +57,7 @@ void Scene::State::tick() {
 
   static_cast<void>(world.step(clock.tick_length()));  // Scene::create() allows no length that it would refuse.
   add(times.physics, world.last_step_times());
-  const std::span<const SensorEvent> events = world.sensor_events();
-  sensor_events.insert(sensor_events.end(), events.begin(), events.end());
+  events.append(world.events());
   stopwatch.lap();
 
   tree.end_tick();
@@ -76,7 +77,7 @@ void Scene::State::prepare_display() {
 
 std::span<const DrawItem> Scene::draw_items() { return state_->display.update(state_->clock.fraction()); }
 
-std::span<const SensorEvent> Scene::sensor_events() const { return state_->sensor_events; }
+Events Scene::events() const { return state_->events.view(); }
 
 std::uint64_t Scene::tick_count() const { return state_->tick_count; }
 

@@ -12,7 +12,7 @@ Scene::State::State(World new_world, const SceneDef& def)
       instances(allocator),
       blueprints(allocator),
       display(instances, tree, skins, allocator),
-      sensor_events(allocator),
+      events(allocator),
       clock(def.tick_length, def.max_ticks_per_step) {}
 
 Result<Scene> Scene::create(const SceneDef& def) {

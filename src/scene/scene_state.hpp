@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "physics/event_log.hpp"
 #include "scene/display.hpp"
 #include "scene/tick_clock.hpp"
 #include "sinew/scene/scene.hpp"
@@ -36,7 +37,7 @@ struct Scene::State {
   std::pmr::map<const Prefab*, std::weak_ptr<Blueprint>> blueprints;  ///< For look-up only: its order is by address.
   Display display;
 
-  std::pmr::vector<SensorEvent> sensor_events;  ///< Of the last step's ticks.
+  EventLog events;  ///< Of the last step's ticks.
 
   TickClock clock;
   std::uint64_t tick_count = 0;

@@ -242,8 +242,8 @@ TEST(Kernels, BallJointsMatchTheirMatrix) {
       a.push(-change, arm_a);
       b.push(change, arm_b);
     }
-    solve_ball_joints(Pass::warm_start, joints.blocks(), bench.rows, bench.substep, 0);
-    solve_ball_joints(Pass::solve, joints.blocks(), bench.rows, bench.substep, 0);
+    solve_joints(Pass::warm_start, joints.blocks(), bench.rows, bench.substep, 0);
+    solve_joints(Pass::solve, joints.blocks(), bench.rows, bench.substep, 0);
     bench.expect_same_velocities();
   });
 }

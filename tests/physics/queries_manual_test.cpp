@@ -25,7 +25,7 @@ sinew::Result<void> look(const sinew::World& world, sinew::BodyId guard, sinew::
 }
 
 int count_guests(const sinew::World& world, int guests) {
-  for (const sinew::SensorEvent& event : world.sensor_events()) {
+  for (const sinew::SensorEvent& event : world.events().sensors) {
     guests += event.kind == sinew::SensorEventKind::enter ? 1 : -1;
   }
   return guests;

@@ -15,7 +15,7 @@ const ShapeDef zone{.shape = Box{{2, 2, 2}}, .is_sensor = true, .user_value = 1}
 std::string next_events(World& world, float dt = frame_time) {
   must(world.step(dt));
   std::string text;
-  for (const SensorEvent& event : world.sensor_events()) {
+  for (const SensorEvent& event : world.events().sensors) {
     text += (event.kind == SensorEventKind::enter ? "+" : "-") + std::to_string(event.sensor.shape_value) + ":" +
             std::to_string(event.visitor.shape_value);
   }
@@ -52,12 +52,12 @@ TEST(Sensors, FollowEditsToEitherParty) {
   EXPECT_EQ(next_events(world), "+1:2");
 
   must(world.destroy_body(visitor));
-  EXPECT_EQ(world.sensor_events().size(), 1U);
+  EXPECT_EQ(world.events().sensors.size(), 1U);
   visitor = add(world, {.position = {9, 0, 0}}, {.layers = 2, .user_value = 3});
   EXPECT_EQ(next_events(world), "-1:2+1:3");
   must(world.destroy_shape(first_shape(world, sensor)));
   EXPECT_EQ(next_events(world), "-1:3");
-  EXPECT_EQ(world.sensor_events()[0].visitor.body, visitor);
+  EXPECT_EQ(world.events().sensors[0].visitor.body, visitor);
   EXPECT_EQ(next_events(world), "");
 }
 
@@ -122,7 +122,7 @@ TEST(Sensors, EventsAddUpToTheOverlapsOfBruteForce) {
     must(world.destroy_body(bodies[replaced]));
     bodies[replaced] = make(replaced);
     must(world.step(frame_time));
-    const auto events = world.sensor_events();
+    const auto events = world.events().sensors;
     const auto key = [](const SensorEvent& event) {
       return std::tie(event.kind, event.sensor.shape, event.visitor.shape);
     };

@@ -51,7 +51,7 @@ void check_colors(ConstraintGraph& graph, int expected_count) {
       }
     };
     check_lanes(color.contacts);
-    check_lanes(color.ball_joints);
+    color.joints.for_each(check_lanes);
   }
   EXPECT_EQ(count, expected_count);
   int ends = 0;
@@ -68,7 +68,7 @@ TEST(ConstraintGraph, StaysProperlyColouredUnderChurn) {
   const auto mark = [&](std::int32_t link) {
     const auto write = [&](auto lane) { EXPECT_EQ(std::exchange(lane.block.impulse[2][lane.index], link), 0); };
     if (graph[link].kind == LinkKind::contact) write(graph.contact_lane(link));
-    if (graph[link].kind == LinkKind::ball_joint) write(graph.ball_joint_lane(link));
+    if (graph[link].kind == LinkKind::joint) write(graph.joint_lane<BallJointBlock>(link));
   };
   for (int round = 0; round < 4000; ++round) {
     const int choice = links.empty() ? 0 : dice.below(4);

@@ -121,7 +121,6 @@ class PhysicsCommandTest(unittest.TestCase):
             "hinge joints": with_limited_joint("hinge"),
             "cone-twist joints": with_limited_joint("cone_twist"),
             "continuous collision": changed("bodies", FALLING, "continuous", to=True),
-            "sleep": changed("sleep", to=True),
         }.items():
             with self.subTest(words):
                 self.assert_refused(scene, words)

@@ -9,11 +9,11 @@ TEST(Frame, GathersTheSensorEventsOfAllItsTicks) {
   must(scene.world().create_body({.type = BodyType::kinematic, .position = {-2, 0, 0}, .linear_velocity = {45, 0, 0}},
                                  {.shape = Sphere{}}));
   ASSERT_EQ(must(scene.step(0.11F)), 6);
-  ASSERT_EQ(scene.sensor_events().size(), 2U);
-  EXPECT_EQ(scene.sensor_events()[0].kind, SensorEventKind::enter);
-  EXPECT_EQ(scene.sensor_events()[1].kind, SensorEventKind::exit);
+  ASSERT_EQ(scene.events().sensors.size(), 2U);
+  EXPECT_EQ(scene.events().sensors[0].kind, SensorEventKind::enter);
+  EXPECT_EQ(scene.events().sensors[1].kind, SensorEventKind::exit);
   must(scene.step(0));
-  EXPECT_TRUE(scene.sensor_events().empty());
+  EXPECT_TRUE(scene.events().sensors.empty());
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace sinew {
 
 using BodyId = Id<struct BodyTag>;
 using ShapeId = Id<struct ShapeTag>;
+using JointId = Id<struct JointTag>;
 
 /// A set of up to 64 layers, one in each bit. What they stand for is the game's choice.
 using LayerBits = std::uint64_t;
@@ -30,6 +31,7 @@ struct BodyDef {
   Vec3 angular_velocity;         ///< In rad/s. A static body must have none.
   float linear_damping = 0;      ///< In 1/s: a dynamic body's velocity decays as exp(-damping * time).
   float angular_damping = 0;     ///< Likewise for its angular velocity.
+  bool can_sleep = true;         ///< If not, nor can any dynamic body that it touches or is joined to.
   std::uint64_t user_value = 0;  ///< The game's own. Queries, filters and events hand it back.
 };
 

@@ -4,8 +4,6 @@
 
 namespace sinew {
 
-using JointId = Id<struct JointTag>;
-
 /// Pins two bodies together at a point, and leaves them free to turn. They still collide, unless their shapes share a
 /// group.
 struct BallJointDef {

@@ -10,12 +10,14 @@
 #include "sinew/core/result.hpp"
 #include "sinew/physics/body.hpp"
 #include "sinew/physics/contact.hpp"
+#include "sinew/physics/events.hpp"
 #include "sinew/physics/joint.hpp"
 #include "sinew/physics/queries.hpp"
-#include "sinew/physics/sensor.hpp"
 #include "sinew/spatial/spatial_index.hpp"
 
 namespace sinew {
+
+class DebugDraw;
 
 inline constexpr int max_bodies_per_world = 4'000'000;
 
@@ -27,6 +29,12 @@ struct WorldDef {
   Allocator* allocator = nullptr;         ///< Must outlive the world.
   PairFilter pair_filter;                 ///< If there is none, layers and groups alone decide what collides.
 
+  /// In m/s. Bodies that touch or are joined fall asleep together once no surface of theirs has moved this fast for
+  /// half a second. Zero keeps every body awake.
+  float sleep_speed = 0.03F;
+  /// In m/s. Slower impacts make no HitEvent.
+  float min_hit_speed = 1;
+
   /// Changes how fast the world steps and answers queries, and never what it does.
   SpatialIndexKind broad_phase = default_spatial_index;
 };
@@ -34,8 +42,10 @@ struct WorldDef {
 /// The wall time of each stage of a step, in seconds.
 struct StepTimes {
   float broad_phase = 0;   ///< Finding the shapes that have come near each other.
-  float narrow_phase = 0;  ///< Making and updating contacts, and the overlaps of sensors.
+  float narrow_phase = 0;  ///< Making and updating contacts.
   float solve = 0;         ///< Resolving contacts and joints, and moving the bodies.
+  float events = 0;        ///< Finding the overlaps of sensors, touches and hits.
+  float islands = 0;       ///< Waking bodies and putting them to sleep.
 };
 
 struct WorldCounts {
@@ -43,6 +53,7 @@ struct WorldCounts {
   int shapes = 0;
   int joints = 0;
   int contacts = 0;  ///< Pairs of shapes that touched, or were about to, in the last step.
+  int sleeping_bodies = 0;
 };
 
 /// Rigid bodies, their shapes and the joints between them. The same calls give the same bits on every machine and with
@@ -115,6 +126,11 @@ class World {
   /// In kg. Zero unless the body is dynamic.
   Result<float> mass(BodyId body) const;
 
+  Result<bool> is_asleep(BodyId body) const;
+  /// Wakes the body and all that rests on it or hangs from it. Whatever moves, pushes or changes a body does so anyway.
+  Result<void> wake(BodyId body);
+  Result<void> set_can_sleep(BodyId body, bool can_sleep);
+
   /// Advances by `dt` seconds, from 0 to 1. Keep it the same from step to step; the defaults suit 1/60.
   Result<void> step(float dt);
 
@@ -124,9 +140,11 @@ class World {
   /// Rays, casts, overlaps and sight.
   WorldQueries queries() const;
 
-  /// How the overlaps of sensors differ from what they were after the step before: exits and then enters, each by the
-  /// sensor's index and then the visitor's. Valid until the next step, so the world may be changed while they are read.
-  std::span<const SensorEvent> sensor_events() const;
+  /// Of the last step. Valid until the next, so the world may be changed while they are read.
+  Events events() const;
+
+  /// Draws the shapes, contacts and joints as lines and points.
+  void draw(DebugDraw& drawer) const;
 
   /// A hash of every body's place and velocity and of the impulses that the solver carries over, to find desyncs.
   std::uint64_t state_hash() const;

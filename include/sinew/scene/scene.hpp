@@ -97,8 +97,8 @@ class Scene {
   /// change the scene, but not step, move or destroy it, and must not throw.
   Result<int> step(float dt, FunctionRef<void()> before_tick);
 
-  /// The world's sensor events from each tick of the last step, in turn. Valid until the next step.
-  std::span<const SensorEvent> sensor_events() const;
+  /// The world's events from each tick of the last step, in turn. Valid until the next step.
+  Events events() const;
 
   /// Every mesh of every instance, less than one tick behind the simulation. Valid until the next call that is not
   /// const.
