@@ -69,16 +69,26 @@ void merge_into(Manifold& manifold, const Manifold& added, float tolerance) {
 
 }  // namespace
 
+void ManifoldSet::clear() {
+  if (storage_ != nullptr) storage_->clear();
+  count_ = 0;
+  is_complete_ = true;
+}
+
 void ManifoldSet::add(const Manifold& manifold, float tolerance) {
   for (Manifold& known : manifolds()) {
     if (dot(known.normal, manifold.normal) >= min_shared_cosine) return merge_into(known, manifold, tolerance);
   }
-  if (count_ < capacity) {
-    manifolds_[count_++] = manifold;
-    return;
+  if (storage_ != nullptr) {
+    storage_->push_back(manifold);
+    ++count_;
+  } else if (count_ < capacity) {
+    own_[count_++] = manifold;
+  } else {
+    is_complete_ = false;
+    Manifold& farthest = *std::ranges::max_element(own_, {}, least_separation);
+    if (least_separation(manifold) < least_separation(farthest)) farthest = manifold;
   }
-  Manifold& farthest = *std::ranges::max_element(manifolds_, {}, least_separation);
-  if (least_separation(manifold) < least_separation(farthest)) farthest = manifold;
 }
 
 }  // namespace sinew

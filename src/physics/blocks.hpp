@@ -68,6 +68,11 @@ struct ContactBlock {
   FloatLanes bounce_impulse;  ///< In this step, besides `total_impulse`.
   IntLanes is_touching;       ///< As of the last step: 0 or 1.
   PairWatch watch;
+
+  // Loaded only in worlds that have any.
+  FloatLanes rolling_friction;
+  FloatLanes rolling_impulse[3];   ///< Angular, on B, in one substep. Carried from step to step.
+  FloatLanes surface_velocity[2];  ///< The slip, along the tangent and the bitangent, that friction aims for.
 };
 
 /// The separation of a point that its manifold does not have. No step can close it.

@@ -2,6 +2,7 @@
 
 #include "geometry/extent.hpp"
 #include "geometry/inertia.hpp"
+#include "physics/materials.hpp"
 
 namespace sinew {
 namespace {
@@ -72,15 +73,14 @@ ShapeId Bodies::add_collider(std::int32_t body, const ShapeDef& def) {
                                         .mask = def.mask,
                                         .is_dynamic = is_dynamic,
                                         .is_sensor = def.is_sensor,
+                                        .has_contact_hook = def.has_contact_hook,
                                         .shape = def.shape,
-                                        .friction = def.friction,
-                                        .restitution = def.restitution,
                                         .offset = {def.offset.position, normalize(def.offset.rotation)},
                                         .density = def.density,
                                         .next = bodies_[body].first_collider,
                                         .user_value = def.user_value});
   bodies_[body].first_collider = static_cast<std::int32_t>(id.index);
-  if (def.restitution > 0) ++bouncy_count_;
+  set_material(static_cast<std::int32_t>(id.index), material_of(def));
   is_dynamic ? update_mass(body) : place_collider(colliders_[id.index]);
   return id;
 }
@@ -112,8 +112,19 @@ void Bodies::set_filter(std::int32_t collider, LayerBits layers, LayerBits mask,
   colliders_[collider].group = group;
 }
 
+void Bodies::set_material(std::int32_t collider, const Material& material) {
+  Collider& own = colliders_[collider];
+  bouncy_count_ += int{material.restitution > 0} - int{own.restitution > 0};
+  rolling_count_ += int{material.rolling_friction > 0} - int{own.rolling_friction > 0};
+  own.friction = material.friction;
+  own.restitution = material.restitution;
+  own.rolling_friction = material.rolling_friction;
+  own.friction_rule = material.friction_rule;
+  own.restitution_rule = material.restitution_rule;
+}
+
 void Bodies::erase_collider(std::int32_t collider) {
-  if (colliders_[collider].restitution > 0) --bouncy_count_;
+  set_material(collider, {});
   colliders_.erase(colliders_.id_at(collider));
 }
 

@@ -32,11 +32,15 @@ struct Collider {
   bool is_dynamic = false;
   bool is_sensor = false;
   bool is_centered = true;  ///< Whether `local` does nothing.
+  bool has_contact_hook = false;
+  CombineRule friction_rule = CombineRule::standard;
+  CombineRule restitution_rule = CombineRule::standard;
   Shape shape;
   float reach = 0;      ///< The most that its surface moves for each radian that the body turns.
   float thickness = 0;  ///< The radius of the largest ball inside it.
   float friction = 0;
   float restitution = 0;
+  float rolling_friction = 0;
   RigidTransform local;   ///< From the shape's space to the principal axes.
   RigidTransform offset;  ///< From the shape's space to the body's.
   float density = 0;
@@ -74,6 +78,7 @@ class Bodies {
   /// The kinematic and dynamic bodies that are awake, filled up with nobody to a whole number of blocks.
   std::span<const std::int32_t> moving() const { return moving_; }
   bool can_bounce() const { return bouncy_count_ > 0; }
+  bool has_rolling_friction() const { return rolling_count_ > 0; }
 
   /// From the principal axes to the world.
   RigidTransform pose(std::int32_t body) const { return to_rigid_transform(rows_.poses[body]); }
@@ -88,6 +93,8 @@ class Bodies {
   void set_transform(std::int32_t body, const RigidTransform& transform);
   void set_damping(std::int32_t body, float linear, float angular);
   void set_filter(std::int32_t collider, LayerBits layers, LayerBits mask, std::uint32_t group);
+  void set_material(std::int32_t collider, const Material& material);
+  void set_contact_hook(std::int32_t collider, bool has_hook) { colliders_[collider].has_contact_hook = has_hook; }
   void set_body_value(std::int32_t body, std::uint64_t value) { bodies_[body].user_value = value; }
   void set_collider_value(std::int32_t collider, std::uint64_t value) { colliders_[collider].user_value = value; }
 
@@ -114,6 +121,7 @@ class Bodies {
   int moving_count_ = 0;
   int sleeping_count_ = 0;
   int bouncy_count_ = 0;
+  int rolling_count_ = 0;
 };
 
 }  // namespace sinew

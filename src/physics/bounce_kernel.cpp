@@ -95,7 +95,8 @@ class Impacts : WideManifolds {
     set(block_.bounce_impulse, get(block_.bounce_impulse) + hn::IfThenElseZero(bounces, press.x));
 
     const WideVec3 zero = splat(Vec3{});
-    apply({press, solve_friction(velocity.slip + press_to_slip() * press, press.x, zero, zero)}, a, b);
+    apply({press, solve_friction(sliding(velocity.slip, substep_) + press_to_slip() * press, press.x, zero, zero)}, a,
+          b);
     access_.kick(a.velocity, hn::And(bounces, a.inverse_mass > splat(0)), bodies_a());
     access_.kick(b.velocity, hn::And(bounces, b.inverse_mass > splat(0)), bodies_b());
   }

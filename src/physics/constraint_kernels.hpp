@@ -16,6 +16,13 @@ bool solve_contacts(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, c
 /// Bounces the contacts with restitution that would land in this substep, and returns whether there were any.
 bool bounce_contacts(std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
+/// Follows solve_contacts() on the same blocks, in any pass but Pass::settle.
+void resist_rolling(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+
+/// Moves bodies out of each other, by up to `max_move` a contact over all sweeps. Call between the warm start and the
+/// first substep.
+void project_contacts(std::span<ContactBlock> blocks, BodyRows& rows, bool may_turn, float max_move);
+
 void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 }  // namespace sinew

@@ -50,7 +50,7 @@ bool ContactFinder::smooth_seam_under(std::int32_t slider, std::int32_t floor, V
 bool ContactFinder::is_overtopped(const Slide& slide, const Brink& brink) {
   const Vec3 point = transform_point(slide.slider_pose, brink.point);
   const bool found = graph_.any_link(bodies_.colliders()[slide.slider].body, [&](std::int32_t link) {
-    if (graph_[link].joint != none || pairs_[link].head != none) return false;
+    if (graph_[link].joint != none || pairs_[link].head != none || pairs_[link].is_dropped) return false;
     const auto [a, b] = pairs_[link].colliders;
     const std::int32_t other = a == slide.slider ? b : a;
     if ((a != slide.slider && b != slide.slider) || other == slide.floor) return false;

@@ -125,7 +125,7 @@ class Contacts : WideManifolds {
     const WideVec3 before = load(block_.slip_impulse, lane_);
     const WideFloat leak = splat(pass == Pass::solve ? substep.friction_leak : 0);
     const WideVec3 start = lerp(before, load(block_.steady_slip_impulse, lane_), leak);
-    impulses.slip = solve_friction(velocity.slip + press_to_slip() * press, support, before, start);
+    impulses.slip = solve_friction(sliding(velocity.slip, substep) + press_to_slip() * press, support, before, start);
     impulses.change = {press, impulses.slip - before};
     return impulses;
   }

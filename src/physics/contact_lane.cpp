@@ -110,6 +110,12 @@ void write_manifold(const Manifold& manifold, Vec3 origin_from_a, Vec3 origin_fr
   }
 }
 
+void write_surface_velocity(Vec3 velocity, Lane<ContactBlock> lane) {
+  const Frame frame = frame_in(lane);
+  lane.block.surface_velocity[0][lane.index] = dot(velocity, frame.tangent);
+  lane.block.surface_velocity[1][lane.index] = dot(velocity, frame.bitangent);
+}
+
 void forget_impulses_if_deeper(float depth, Lane<ContactBlock> lane) {
   auto& [block, index] = lane;
   bool is_deep = false;

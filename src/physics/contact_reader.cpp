@@ -60,7 +60,8 @@ Manifold ContactReader::collide_again(std::int32_t link) const {
   ContactFinder finder = narrow_phase_.finder();
   if (!pair.has_triangles) return finder.find(pair, contact_margin);
 
-  ManifoldSet found;
+  std::pmr::vector<Manifold> storage(std::pmr::new_delete_resource());
+  ManifoldSet found(storage);
   finder.find(pair.colliders, contact_margin, found);
   const Lane<const ContactBlock> lane = graph_.contact_lane(link);
   const auto likeness = [&](const Manifold& manifold) {

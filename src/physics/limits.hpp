@@ -14,6 +14,11 @@ inline constexpr float max_travel = 0.25F;
 
 /// The fastest that overlapping bodies are pushed apart.
 inline constexpr float max_push_speed = 1;
+/// Projection leaves this much overlap, so that resting bodies keep touching, and removes the rest at up to this speed.
+inline constexpr float projection_slop = 0.0005F;
+inline constexpr float max_projection_speed = 4;
+/// The most that projection turns a body in one step, in radians.
+inline constexpr float max_projection_turn = 0.05F;
 /// The fastest that the two halves of a joint are pulled together.
 inline constexpr float max_pull_speed = 10;
 /// Slower impacts do not bounce, so that resting bodies are still.

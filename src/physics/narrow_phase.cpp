@@ -3,6 +3,7 @@
 #include <type_traits>
 
 #include "physics/limits.hpp"
+#include "physics/materials.hpp"
 #include "physics/recycling.hpp"
 
 namespace sinew {
@@ -22,21 +23,24 @@ float reach_near(const Collider& collider, const Collider& other, float distance
 }  // namespace
 
 NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph, EventLog& events,
-                         Allocator* allocator)
+                         const ContactHook& hook, Allocator* allocator)
     : bodies_(bodies),
       broad_phase_(broad_phase),
       graph_(graph),
       events_(events),
+      hook_(hook),
       known_(allocator),
       pairs_(allocator),
       doubted_(allocator),
+      driven_bodies_(allocator),
       nearby_blocks_(allocator),
       contact_blocks_(allocator),
       changes_(allocator),
       switched_(allocator),
       parted_(allocator),
       stale_surfaces_(allocator),
-      found_patches_(allocator) {}
+      found_patches_(allocator),
+      many_manifolds_(allocator) {}
 
 int NarrowPhase::contact_count() const {
   int count = graph_.shelf().contacts.size() - extra_patch_count_;
@@ -55,7 +59,9 @@ std::int32_t NarrowPhase::add_link(LinkKind kind, ColliderPair colliders) {
   const Collider &a = bodies_.colliders()[colliders.a], &b = bodies_.colliders()[colliders.b];
   const std::int32_t link = graph_.add(kind, a.body, b.body);
   if (link >= static_cast<int>(pairs_.size())) pairs_.resize(link + 1);
-  pairs_[link] = {.colliders = colliders, .has_triangles = a.shape.has_triangles() || b.shape.has_triangles()};
+  pairs_[link] = {.colliders = colliders,
+                  .has_triangles = a.shape.has_triangles() || b.shape.has_triangles(),
+                  .is_hooked = a.has_contact_hook || b.has_contact_hook};
   return link;
 }
 
@@ -141,7 +147,7 @@ NarrowPhase::Changes NarrowPhase::update_block(Block& block, float dt) {
       return;
     }
     renew_watch(pair, {block.watch, lane}, stale.travel[lane]);
-    if (pair.has_triangles) {
+    if (pair.has_triangles || pair.is_hooked) {
       changes.surfaces |= 1U << lane;
       return;
     }
@@ -178,8 +184,7 @@ void NarrowPhase::write_contact(Pair& pair, const Manifold& manifold, Lane<Conta
   const Vec3 origin_from_b = origin_from_a + (pose_a.position - bodies_.pose(b.body).position);
   write_manifold(manifold, origin_from_a, origin_from_b, lane, pair.features);
   forget_impulses_if_deeper(min(a.thickness, b.thickness) / 2, lane);
-  lane.block.friction[lane.index] = sqrt(a.friction * b.friction);
-  lane.block.restitution[lane.index] = max(a.restitution, b.restitution);
+  write_material(combine(material_of(a), material_of(b)), lane);
 }
 
 }  // namespace sinew

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -10,11 +9,18 @@
 
 namespace sinew {
 
+/// What the contact hook has asked of the coming step, beyond what the shapes' materials do.
+struct HookDemands {
+  bool has_restitution = false;
+  bool has_rolling_friction = false;
+  bool has_moving_surfaces = false;
+};
+
 /// Keeps a link for each pair of colliders that are near each other, and makes it a contact while they touch.
 class NarrowPhase {
  public:
   NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph, EventLog& events,
-              Allocator* allocator);
+              const ContactHook& hook, Allocator* allocator);
 
   const PairSet& pairs() const { return known_; }
   const Pair& pair(std::int32_t link) const { return pairs_[link]; }
@@ -31,6 +37,9 @@ class NarrowPhase {
 
   /// Brings every contact up to date for a step of `dt`.
   void update(float dt, Team& team);
+  HookDemands hook_demands() const { return hook_demands_; }
+  /// The dynamic bodies that are on a moving surface, however slow, and so must not fall asleep.
+  std::span<const std::int32_t> driven_bodies() const { return driven_bodies_; }
 
   /// Call when a contact's lane has changed its mind about touching.
   void doubt_touch(std::int32_t link);
@@ -42,14 +51,13 @@ class NarrowPhase {
   struct Changes {
     std::uint16_t switched = 0;  ///< From nearby to contact, or back.
     std::uint16_t parted = 0;    ///< No longer even nearby.
-    std::uint16_t surfaces = 0;  ///< Have triangles, and need their patches found again.
+    std::uint16_t surfaces = 0;  ///< Have triangles or a hook, and need their patches found again.
   };
 
-  /// A fresh answer for a pair with triangles, and what could not be written over its old patches.
+  /// A fresh answer for a pair with patches.
   struct FoundPatches {
-    std::uint32_t homeless = 0;  ///< A bit for each manifold that needs a new patch.
-    int spare_count = 0;
-    std::array<std::int32_t, ManifoldSet::capacity> spare{};
+    bool is_placed = false;  ///< Whether all of it has been written over the old patches, and none is left over.
+    std::size_t homeless_count = 0;  ///< The first so many manifolds have yet to be placed.
     ManifoldSet contacts;
   };
 
@@ -64,8 +72,15 @@ class NarrowPhase {
 
   void update_patches(Team& team);
   ColliderPair convex_first(ColliderPair pair) const;
+  void collide_patches(std::int32_t link, ManifoldSet& contacts);
   void find_patches(std::int32_t link, FoundPatches& found);
-  void add_and_remove_patches(std::int32_t link, const FoundPatches& found);
+  void finish_patches(std::int32_t link, const FoundPatches& found);
+  void place_manifolds(std::int32_t link, std::span<const Manifold> manifolds);
+  void place_hooked_manifolds(std::int32_t link, std::span<const Manifold> manifolds);
+  void note_demands(ColliderPair colliders, const ContactResponse& response);
+  std::int32_t renew_patch(std::int32_t link, const Manifold& manifold);
+  std::int32_t renew_or_add_patch(std::int32_t link, const Manifold& manifold);
+  void remove_spare_patches(std::int32_t link);
   std::int32_t add_patch(std::int32_t link);
   void remove_patch(std::int32_t patch);
 
@@ -76,10 +91,13 @@ class NarrowPhase {
   const BroadPhase& broad_phase_;
   ConstraintGraph& graph_;
   EventLog& events_;
+  const ContactHook& hook_;
   PairSet known_;
   std::pmr::vector<Pair> pairs_;            ///< By link.
   int extra_patch_count_ = 0;               ///< Those beyond the first of each pair.
   std::pmr::vector<std::int32_t> doubted_;  ///< Pairs that may have begun or ceased to touch.
+  HookDemands hook_demands_;
+  std::pmr::vector<std::int32_t> driven_bodies_;
 
   // Scratch space for update().
   std::pmr::vector<NearbyBlock*> nearby_blocks_;
@@ -89,6 +107,7 @@ class NarrowPhase {
   std::pmr::vector<std::int32_t> parted_;
   std::pmr::vector<std::int32_t> stale_surfaces_;
   std::pmr::vector<FoundPatches> found_patches_;
+  std::pmr::vector<Manifold> many_manifolds_;
 };
 
 }  // namespace sinew

@@ -38,7 +38,7 @@ Simulation::Simulation(const WorldDef& def)
       bodies_(Team::size_on(def.jobs), def.allocator),
       graph_(def.allocator),
       broad_phase_(def.broad_phase, def.allocator),
-      narrow_phase_(bodies_, broad_phase_, graph_, coming_events_, def.allocator),
+      narrow_phase_(bodies_, broad_phase_, graph_, coming_events_, def_.contact_hook, def.allocator),
       joints_(bodies_, graph_, def.allocator),
       sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator),
       touches_(bodies_, graph_, narrow_phase_, coming_events_, def.allocator),
@@ -64,6 +64,7 @@ void Simulation::advance(float dt, Team& team) {
   narrow_phase_.update(dt, team);
   times_.narrow_phase = stopwatch.lap();
 
+  for (const std::int32_t body : narrow_phase_.driven_bodies()) wake(body);
   sleep_.wake_disturbed();
   times_.islands = stopwatch.lap();
   touches_.foresee_hits(def_.min_hit_speed, dt, team);
@@ -105,9 +106,13 @@ void Simulation::add_pairs(std::span<const ColliderPair> pairs) {
 }
 
 void Simulation::solve(float dt, Team& team) {
-  const Substep substep = make_substep(dt, def_.substeps, def_.gravity, last_substep_duration_);
+  const HookDemands hooked = narrow_phase_.hook_demands();
+  Substep substep = make_substep(dt, def_.substeps, def_.gravity, last_substep_duration_);
+  substep.has_moving_surfaces = hooked.has_moving_surfaces;
   last_substep_duration_ = substep.duration;
-  solve_step({bodies_.moving(), graph_.colors(), substep, def_.substeps, bodies_.can_bounce()}, bodies_.rows(), team);
+  solve_step({bodies_.moving(), graph_.colors(), substep, def_.substeps, bodies_.can_bounce() || hooked.has_restitution,
+              bodies_.has_rolling_friction() || hooked.has_rolling_friction, def_.overlap_removal},
+             bodies_.rows(), team);
 }
 
 BodyId Simulation::add_body(const BodyDef& def) {
@@ -148,6 +153,13 @@ void Simulation::remove_collider(std::int32_t collider) {
   broad_phase_.remove(collider);
   bodies_.remove_collider(collider);
   follow_mass_frame(body, old_frame);
+}
+
+void Simulation::set_material(std::int32_t collider, const Material& material) {
+  const std::int32_t body = bodies_.colliders()[collider].body;
+  sleep_.wake_around(body);
+  bodies_.set_material(collider, material);
+  narrow_phase_.distrust_pairs_of(body);
 }
 
 void Simulation::refilter(std::int32_t collider) {

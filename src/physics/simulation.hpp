@@ -25,6 +25,7 @@ class Simulation {
   ShapeId add_collider(std::int32_t body, const ShapeDef& def);
   void remove_collider(std::int32_t collider);
   void set_transform(std::int32_t body, const RigidTransform& transform);
+  void set_material(std::int32_t collider, const Material& material);
   /// Forgets the collider's pairs, so that the next step finds and filters them afresh.
   void refilter(std::int32_t collider);
   /// Wakes its island, and keeps the body awake for a while. Cheap if it is awake already.

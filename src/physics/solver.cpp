@@ -5,6 +5,7 @@
 
 #include "physics/constraint_kernels.hpp"
 #include "physics/integrator.hpp"
+#include "physics/limits.hpp"
 
 namespace sinew {
 namespace {
@@ -15,6 +16,7 @@ constexpr int bodies_per_piece = 8 * block_width;
 /// A sweep carries a blow past at least one body. What is left after the last is absorbed.
 constexpr int max_bounce_sweeps = 16;
 constexpr int settle_sweeps = 4;
+constexpr int projection_sweeps = 4;
 
 /// The part of [begin, end) that falls in `blocks`, in a numbering where `blocks` starts at `first`.
 template <class Block>
@@ -40,6 +42,8 @@ bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team
                         const std::span contacts = slice(color.contacts.blocks(), joint_blocks, begin, end);
                         if (solve_contacts(pass, contacts, rows, input.substep, member))
                           has_landings.store(true, std::memory_order_relaxed);
+                        if (input.has_rolling_friction && pass != Pass::settle)
+                          resist_rolling(pass, contacts, rows, input.substep, member);
                       });
   }
   return has_landings;
@@ -58,6 +62,18 @@ void bounce(const SolverInput& input, BodyRows& rows, Team& team) {
   }
 }
 
+void project_overlaps(const SolverInput& input, BodyRows& rows, Team& team) {
+  const bool may_turn = input.overlap_removal == OverlapRemoval::nonlinear_projection;
+  const float max_move = max_projection_speed * input.substep.duration * static_cast<float>(input.substep_count);
+  for (int sweep = 0; sweep < projection_sweeps; ++sweep) {
+    for (Color& color : input.colors) {
+      team.parallel_for(color.contacts.block_count(), blocks_per_piece, [&](int begin, int end, int) {
+        project_contacts(slice(color.contacts.blocks(), 0, begin, end), rows, may_turn, max_move);
+      });
+    }
+  }
+}
+
 void resolve_constraints(const SolverInput& input, BodyRows& rows, Team& team) {
   if (!sweep_constraints(Pass::solve, input, rows, team)) return;
   for (int sweep = 0; sweep < settle_sweeps; ++sweep) sweep_constraints(Pass::settle, input, rows, team);
@@ -71,9 +87,12 @@ void sweep_bodies(Phase phase, const SolverInput& input, BodyRows& rows, Team& t
 
 }  // namespace
 
-void solve_step(const SolverInput& input, BodyRows& rows, Team& team) {
+void solve_step(SolverInput input, BodyRows& rows, Team& team) {
+  const bool projects = input.overlap_removal != OverlapRemoval::velocity;
+  if (projects) make_contacts_rigid(input.substep);
   sweep_bodies(Phase::begin, input, rows, team);
   sweep_constraints(Pass::warm_start, input, rows, team);
+  if (projects) project_overlaps(input, rows, team);
   for (int left = input.substep_count; left > 0; --left) {
     if (input.can_bounce) bounce(input, rows, team);
     resolve_constraints(input, rows, team);

@@ -6,6 +6,7 @@
 #include "core/team.hpp"
 #include "physics/constraint_graph.hpp"
 #include "physics/substep.hpp"
+#include "sinew/physics/contact.hpp"
 
 namespace sinew {
 
@@ -15,10 +16,12 @@ struct SolverInput {
   Substep substep;
   int substep_count = 1;
   bool can_bounce = true;  ///< False if no contact has restitution.
+  bool has_rolling_friction = false;
+  OverlapRemoval overlap_removal = OverlapRemoval::velocity;
 };
 
 /// Resolves all constraints and moves the bodies through one step, with one pass for each of many small substeps
 /// (Macklin et al., "Small Steps in Physics Simulation", 2019).
-void solve_step(const SolverInput& input, BodyRows& rows, Team& team);
+void solve_step(SolverInput input, BodyRows& rows, Team& team);
 
 }  // namespace sinew

@@ -47,4 +47,9 @@ Substep make_substep(float dt, int substep_count, Vec3 gravity, float last_durat
           .lift_memory = memory(lift_rate, dt)};
 }
 
+void make_contacts_rigid(Substep& substep) {
+  substep.contact = {};
+  substep.lift_memory = 0;
+}
+
 }  // namespace sinew

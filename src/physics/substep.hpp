@@ -21,10 +21,14 @@ struct Substep {
   float friction_leak = 0;    ///< The share of its departure from its running mean that friction loses in a pass.
   float friction_memory = 0;  ///< The weight of the newest value in that mean.
   float lift_memory = 0;      ///< The share of the lift that a contact lacks which it gains in a step.
+  bool has_moving_surfaces = false;  ///< False if no contact has a surface velocity.
 };
 
 /// `last_duration` is that of the last step's substeps, or zero if this step is the first.
 Substep make_substep(float dt, int substep_count, Vec3 gravity, float last_duration);
+
+/// Leaves overlaps to projection: contacts stop bodies from closing, and push no further.
+void make_contacts_rigid(Substep& substep);
 
 /// One sweep over all constraints.
 enum class Pass {

@@ -3,6 +3,7 @@
 #include "collision/query_checks.hpp"
 #include "core/errors.hpp"
 #include "physics/limits.hpp"
+#include "physics/materials.hpp"
 #include "sinew/geometry/mass.hpp"
 #include "spatial/index.hpp"
 
@@ -12,7 +13,6 @@ namespace {
 constexpr int max_substeps = 64;
 constexpr float max_gravity = 1e6F;
 constexpr float max_damping = 1e6F;
-constexpr float max_friction = 1e3F;
 constexpr float min_mass = 1e-9F;
 constexpr float max_mass = 1e15F;
 
@@ -53,6 +53,10 @@ Result<void> check(const WorldDef& def) {
   SINEW_TRY(check_components("gravity", def.gravity, max_gravity));
   SINEW_TRY(check_range("sleep speed", def.sleep_speed, 0, max_speed));
   SINEW_TRY(check_range("least hit speed", def.min_hit_speed, 1e-3F, max_speed));
+  if (def.overlap_removal > OverlapRemoval::nonlinear_projection) {
+    return make_error(ErrorCode::invalid_argument, "there is no overlap removal ",
+                      static_cast<int>(def.overlap_removal));
+  }
   SINEW_TRY(check_count("substeps", def.substeps, max_substeps));
   return check_count("max_bodies", def.max_bodies, max_bodies_per_world);
 }
@@ -71,8 +75,7 @@ Result<void> check(const ShapeDef& def, BodyType type) {
   SINEW_TRY(validate(def.shape));
   SINEW_TRY(check_components("shape's offset", def.offset.position, max_shape_size));
   SINEW_TRY(check_rotation("shape's rotation", def.offset.rotation));
-  SINEW_TRY(check_range("friction", def.friction, 0, max_friction));
-  SINEW_TRY(check_range("restitution", def.restitution, 0, 1));
+  SINEW_TRY(check(material_of(def)));
   if (!is_finite(def.density) || def.density < 0) {
     return make_error(ErrorCode::invalid_argument, "the density is ", def.density, ", but must be a positive number");
   }

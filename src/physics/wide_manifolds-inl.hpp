@@ -77,6 +77,12 @@ class WideManifolds {
             {dot(linear, tangent_), dot(linear, bitangent_), dot(angular, normal_)}};
   }
 
+  /// What friction is to stop: the slip against the surface, which may itself be moving.
+  HWY_INLINE WideVec3 sliding(const WideVec3& slip, const Substep& substep) const {
+    if (HWY_LIKELY(!substep.has_moving_surfaces)) return slip;
+    return {slip.x - get(block_.surface_velocity[0]), slip.y - get(block_.surface_velocity[1]), slip.z};
+  }
+
   HWY_INLINE WideFloat at_point(const WideVec3& press, int point) const {
     return press.x + press.y * get(block_.lever[point][0]) + press.z * get(block_.lever[point][1]);
   }

@@ -99,10 +99,14 @@ Result<ShapeDef> World::shape_def(ShapeId shape) const {
                   .density = collider.density,
                   .friction = collider.friction,
                   .restitution = collider.restitution,
+                  .rolling_friction = collider.rolling_friction,
+                  .friction_rule = collider.friction_rule,
+                  .restitution_rule = collider.restitution_rule,
                   .group = collider.group,
                   .layers = collider.layers,
                   .mask = collider.mask,
                   .is_sensor = collider.is_sensor,
+                  .has_contact_hook = collider.has_contact_hook,
                   .user_value = collider.user_value};
 }
 

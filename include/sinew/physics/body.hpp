@@ -5,6 +5,7 @@
 #include "sinew/core/id.hpp"
 #include "sinew/geometry/shape.hpp"
 #include "sinew/math/transform.hpp"
+#include "sinew/physics/material.hpp"
 
 namespace sinew {
 
@@ -37,17 +38,21 @@ struct BodyDef {
 
 /// One collider of a body. A dynamic body's mass, centre of mass and inertia follow from its shapes.
 struct ShapeDef {
-  Shape shape;                  ///< That of a dynamic body must be convex.
-  RigidTransform offset;        ///< From the shape's space to the body's.
-  float density = 1000;         ///< In kg/m^3, above zero.
-  float friction = 0.6F;        ///< Coulomb's coefficient. A pair uses the geometric mean.
-  float restitution = 0;        ///< In [0, 1]. A pair uses the larger. Impacts slower than 1 m/s do not bounce.
+  Shape shape;            ///< That of a dynamic body must be convex.
+  RigidTransform offset;  ///< From the shape's space to the body's.
+  float density = 1000;   ///< In kg/m^3, above zero.
+  float friction = 0.6F;  ///< This and the next four are as in Material.
+  float restitution = 0;
+  float rolling_friction = 0;
+  CombineRule friction_rule = CombineRule::standard;
+  CombineRule restitution_rule = CombineRule::standard;
   std::uint32_t group = 0;      ///< Shapes that share a group other than zero never collide.
   LayerBits layers = 1;         ///< The layers that it is on.
   LayerBits mask = all_layers;  ///< Two shapes collide only if each is on a layer in the other's mask.
   /// A sensor has no mass and no contacts, and reports what overlaps it. It must be convex, or a plane.
   bool is_sensor = false;
-  std::uint64_t user_value = 0;  ///< The game's own. Queries, filters and events hand it back.
+  bool has_contact_hook = false;  ///< Whether its contacts go through the world's `contact_hook`.
+  std::uint64_t user_value = 0;   ///< The game's own. Queries, filters and events hand it back.
 };
 
 }  // namespace sinew

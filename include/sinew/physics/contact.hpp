@@ -7,6 +7,13 @@
 
 namespace sinew {
 
+/// How the solver parts shapes that overlap. None of them leaves the bodies with any speed.
+enum class OverlapRemoval : std::uint8_t {
+  velocity,              ///< Contacts are stiff, damped springs, which part the bodies at up to 1 m/s.
+  linear_projection,     ///< Bodies are moved along the normal, by inverse mass, and never turned.
+  nonlinear_projection,  ///< The move is shared between translation and a capped rotation, by inverse inertia.
+};
+
 struct ContactPoint {
   Vec3 position;    ///< In world space, midway between the surfaces.
   float depth = 0;  ///< In metres. Negative where there is still a gap.

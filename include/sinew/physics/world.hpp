@@ -10,6 +10,7 @@
 #include "sinew/core/result.hpp"
 #include "sinew/physics/body.hpp"
 #include "sinew/physics/contact.hpp"
+#include "sinew/physics/contact_hook.hpp"
 #include "sinew/physics/events.hpp"
 #include "sinew/physics/joint.hpp"
 #include "sinew/physics/queries.hpp"
@@ -28,6 +29,8 @@ struct WorldDef {
   JobSystem* jobs = nullptr;              ///< Must outlive the world. Null means the calling thread alone.
   Allocator* allocator = nullptr;         ///< Must outlive the world.
   PairFilter pair_filter;                 ///< If there is none, layers and groups alone decide what collides.
+  ContactHook contact_hook;               ///< For the shapes that have `has_contact_hook`.
+  OverlapRemoval overlap_removal = OverlapRemoval::velocity;
 
   /// In m/s. Bodies that touch or are joined fall asleep together once no surface of theirs has moved this fast for
   /// half a second. Zero keeps every body awake.
@@ -84,6 +87,11 @@ class World {
   Result<BodyId> body_of(ShapeId shape) const;
   /// What the shape was made from, with any changes since.
   Result<ShapeDef> shape_def(ShapeId shape) const;
+
+  Result<Material> material(ShapeId shape) const;
+  // A change wakes what touches the shape, and takes effect in the next step.
+  Result<void> set_material(ShapeId shape, const Material& material);
+  Result<void> set_contact_hook(ShapeId shape, bool has_contact_hook);
 
   // As in ShapeDef. Queries see the change at once; contacts and sensors in the next step.
   Result<void> set_layers(ShapeId shape, LayerBits layers, LayerBits mask);
