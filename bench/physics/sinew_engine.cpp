@@ -29,7 +29,6 @@ void refuse_missing_features(const Scene& scene) {
 
   refuse_if(has_joint(SceneJoint::Type::hinge), "hinge joints");
   refuse_if(has_joint(SceneJoint::Type::cone_twist), "cone-twist joints");
-  refuse_if(any(scene.bodies, [](const SceneBody& body) { return body.continuous; }), "continuous collision");
   if (!missing.empty()) throw std::runtime_error("the scene needs what Sinew does not have yet: " + missing);
 }
 
@@ -87,6 +86,7 @@ class SinewEngine final : public Engine {
     return {{"broad_phase", 1e3 * times.broad_phase},
             {"narrow_phase", 1e3 * times.narrow_phase},
             {"solve", 1e3 * times.solve},
+            {"continuous", 1e3 * times.continuous},
             {"events", 1e3 * times.events},
             {"islands", 1e3 * times.islands}};
   }
@@ -101,7 +101,8 @@ class SinewEngine final : public Engine {
                            .linear_velocity = body.dynamic ? body.start.velocity : Vec3{},
                            .angular_velocity = body.dynamic ? body.start.angular_velocity : Vec3{},
                            .linear_damping = body.linear_damping,
-                           .angular_damping = body.angular_damping};
+                           .angular_damping = body.angular_damping,
+                           .is_continuous = body.continuous};
     const ShapeDef shape_def{.shape = shape,
                              .density = body.density,
                              .friction = body.friction,

@@ -27,6 +27,7 @@ BodyId Bodies::add(const BodyDef& def) {
   const BodyId id = bodies_.insert({.type = def.type, .user_value = def.user_value});
   const auto body = static_cast<std::int32_t>(id.index);
   rows_.reset(body);
+  set_continuous(body, def.is_continuous);
   rows_.velocities[body] = {to_vec4(def.linear_velocity, 0), to_vec4(def.angular_velocity, 0)};
   set_transform(body, {def.position, def.rotation});
   set_damping(body, def.linear_damping, def.angular_damping);
@@ -39,6 +40,7 @@ void Bodies::remove(std::int32_t body) {
   for_each_collider(body, [&](std::int32_t collider) { erase_collider(collider); });
   if (is_asleep(body)) --sleeping_count_;
   if (is_awake(body)) stop_moving(body);
+  set_continuous(body, false);
   bodies_.erase(bodies_.id_at(body));
 }
 

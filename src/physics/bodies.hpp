@@ -15,6 +15,7 @@ namespace sinew {
 /// What kernels do not need to know about a body. The rest is in BodyRows.
 struct Body {
   BodyType type = BodyType::static_body;
+  bool is_continuous = false;
   float mass = 0;
   float reach = 0;            ///< At least that of any of its colliders.
   RigidTransform mass_frame;  ///< From the principal axes, which are what is simulated, to the body's space.
@@ -77,6 +78,7 @@ class Bodies {
 
   /// The kinematic and dynamic bodies that are awake, filled up with nobody to a whole number of blocks.
   std::span<const std::int32_t> moving() const { return moving_; }
+  bool has_continuous() const { return continuous_count_ > 0; }
   bool can_bounce() const { return bouncy_count_ > 0; }
   bool has_rolling_friction() const { return rolling_count_ > 0; }
 
@@ -95,6 +97,10 @@ class Bodies {
   void set_filter(std::int32_t collider, LayerBits layers, LayerBits mask, std::uint32_t group);
   void set_material(std::int32_t collider, const Material& material);
   void set_contact_hook(std::int32_t collider, bool has_hook) { colliders_[collider].has_contact_hook = has_hook; }
+  void set_continuous(std::int32_t body, bool is_continuous) {
+    continuous_count_ += (is_continuous ? 1 : 0) - (bodies_[body].is_continuous ? 1 : 0);
+    bodies_[body].is_continuous = is_continuous;
+  }
   void set_body_value(std::int32_t body, std::uint64_t value) { bodies_[body].user_value = value; }
   void set_collider_value(std::int32_t collider, std::uint64_t value) { colliders_[collider].user_value = value; }
 
@@ -119,6 +125,7 @@ class Bodies {
   BodyRows rows_;
   std::pmr::vector<std::int32_t> moving_;
   int moving_count_ = 0;
+  int continuous_count_ = 0;
   int sleeping_count_ = 0;
   int bouncy_count_ = 0;
   int rolling_count_ = 0;

@@ -35,6 +35,13 @@ class BroadPhase {
   /// Visits each collider whose roomy box has a key within `limit` (see spatial/probe.hpp), near ones roughly first.
   /// The order depends on the index: sort what is found, and break ties by collider. Safe from many threads.
   void search(const Probe& probe, float limit, ProbeVisitor visit) const;
+  // The two halves of search(): the colliders of static bodies, and all others.
+  void search_static(const Probe& probe, float limit, ProbeVisitor visit) const {
+    static_.index->search(probe, limit, visit);
+  }
+  void search_moving(const Probe& probe, float limit, ProbeVisitor visit) const {
+    moving_.index->search(probe, limit, visit);
+  }
   /// Between steps, the collider's bounds grown by half the contact margin.
   const Aabb& bounds(std::int32_t collider) const { return entries_[collider].tight; }
 

@@ -25,7 +25,8 @@ Sensors::Sensors(const Bodies& bodies, const BroadPhase& broad_phase, const Pair
       events_(allocator),
       suspects_(allocator),
       has_changed_(allocator),
-      changes_(allocator) {}
+      changes_(allocator),
+      passes_(allocator) {}
 
 void Sensors::place(std::int32_t collider) {
   if (collider >= static_cast<int>(entries_.size())) entries_.resize(collider + 1);
@@ -60,6 +61,7 @@ void Sensors::update(Team& team) {
   });
   events_.assign(coming_.begin(), coming_.end());
   coming_.clear();
+  report_passes();
 }
 
 void Sensors::list_suspects() {

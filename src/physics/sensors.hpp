@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "physics/broad_phase.hpp"
+#include "physics/continuous_paths.hpp"
 #include "sinew/physics/sensor.hpp"
 #include "spatial/aabb_tree.hpp"
 
@@ -25,6 +26,8 @@ class Sensors {
   /// Call before the collider goes.
   void remove(std::int32_t collider);
 
+  /// Finds what went right through a sensor, for update() to report. Call just before that.
+  void find_passes(const Paths& paths);
   /// Replaces the events. Call when the broad phase has caught up with a step.
   void update(Team& team);
   std::span<const SensorEvent> events() const { return events_; }
@@ -44,6 +47,8 @@ class Sensors {
   void for_each_change(std::int32_t collider, FunctionRef<void(std::int32_t)> visit) const;
   void toggle(std::int32_t collider, std::int32_t other);
   void toggle_changes(std::int32_t collider);
+  bool has_passed(std::int32_t sensor, std::int32_t visitor, const Paths& paths) const;
+  void report_passes();
 
   const Bodies& bodies_;
   const BroadPhase& broad_phase_;
@@ -61,6 +66,7 @@ class Sensors {
   std::pmr::vector<std::int32_t> suspects_;     ///< The colliders whose overlaps may have changed.
   std::pmr::vector<std::uint8_t> has_changed_;  ///< For each of those.
   std::pmr::vector<std::int32_t> changes_;
+  std::pmr::vector<ColliderPair> passes_;  ///< The sensor is `a`.
 };
 
 }  // namespace sinew

@@ -42,7 +42,8 @@ Simulation::Simulation(const WorldDef& def)
       joints_(bodies_, graph_, def.allocator),
       sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator),
       touches_(bodies_, graph_, narrow_phase_, coming_events_, def.allocator),
-      sleep_(bodies_, graph_, coming_events_, def.sleep_speed, def.allocator) {}
+      sleep_(bodies_, graph_, coming_events_, def.sleep_speed, def.allocator),
+      continuous_(bodies_, broad_phase_, graph_, narrow_phase_, sleep_, def.allocator) {}
 
 void Simulation::step(float dt) {
   times_ = {};
@@ -73,9 +74,13 @@ void Simulation::advance(float dt, Team& team) {
   solve(dt, team);
   times_.solve = stopwatch.lap();
 
+  sweep_fast_bodies(dt, team);
+  times_.continuous = stopwatch.lap();
+
   broad_phase_.catch_up(bodies_, dt, team);
   times_.broad_phase += stopwatch.lap();
 
+  sensors_.find_passes(continuous_.paths());
   sensors_.update(team);
   touches_.report(team);
   list_moved_bodies();
@@ -113,6 +118,14 @@ void Simulation::solve(float dt, Team& team) {
   solve_step({bodies_.moving(), graph_.colors(), substep, def_.substeps, bodies_.can_bounce() || hooked.has_restitution,
               bodies_.has_rolling_friction() || hooked.has_rolling_friction, def_.overlap_removal},
              bodies_.rows(), team);
+}
+
+void Simulation::sweep_fast_bodies(float dt, Team& team) {
+  const auto holds = [&](const Stop& stop) {
+    const auto [a, b] = std::minmax(stop.colliders.a, stop.colliders.b);
+    return !def_.pair_filter || def_.pair_filter(ref_of(bodies_, a), ref_of(bodies_, b));
+  };
+  continuous_.sweep(dt, def_.gravity, holds, team);
 }
 
 BodyId Simulation::add_body(const BodyDef& def) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "physics/contact_reader.hpp"
+#include "physics/continuous.hpp"
 #include "physics/joints.hpp"
 #include "physics/narrow_phase.hpp"
 #include "physics/sensors.hpp"
@@ -54,6 +55,7 @@ class Simulation {
   void add_pairs(std::span<const ColliderPair> pairs);
   void follow_mass_frame(std::int32_t body, const RigidTransform& old_frame);
   void solve(float dt, Team& team);
+  void sweep_fast_bodies(float dt, Team& team);
   void list_moved_bodies();
   void publish_events();
 
@@ -68,6 +70,7 @@ class Simulation {
   Sensors sensors_;
   Touches touches_;
   Sleep sleep_;
+  Continuous continuous_;
   float last_substep_duration_ = 0;
   StepTimes times_;
 };

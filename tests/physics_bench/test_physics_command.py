@@ -120,7 +120,6 @@ class PhysicsCommandTest(unittest.TestCase):
         for words, scene in {
             "hinge joints": with_limited_joint("hinge"),
             "cone-twist joints": with_limited_joint("cone_twist"),
-            "continuous collision": changed("bodies", FALLING, "continuous", to=True),
         }.items():
             with self.subTest(words):
                 self.assert_refused(scene, words)

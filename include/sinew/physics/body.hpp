@@ -26,13 +26,16 @@ enum class BodyType : std::uint8_t {
 /// Everything is in world space. Positions are limited to 1e9 m from the origin, and velocities to 1e6 m/s or rad/s.
 struct BodyDef {
   BodyType type = BodyType::dynamic;
-  Vec3 position;                 ///< Of the body's origin, in metres.
-  Quat rotation;                 ///< Of any length but zero; it is normalised.
-  Vec3 linear_velocity;          ///< Of the centre of mass, in m/s. A static body must have none.
-  Vec3 angular_velocity;         ///< In rad/s. A static body must have none.
-  float linear_damping = 0;      ///< In 1/s: a dynamic body's velocity decays as exp(-damping * time).
-  float angular_damping = 0;     ///< Likewise for its angular velocity.
-  bool can_sleep = true;         ///< If not, nor can any dynamic body that it touches or is joined to.
+  Vec3 position;              ///< Of the body's origin, in metres.
+  Quat rotation;              ///< Of any length but zero; it is normalised.
+  Vec3 linear_velocity;       ///< Of the centre of mass, in m/s. A static body must have none.
+  Vec3 angular_velocity;      ///< In rad/s. A static body must have none.
+  float linear_damping = 0;   ///< In 1/s: a dynamic body's velocity decays as exp(-damping * time).
+  float angular_damping = 0;  ///< Likewise for its angular velocity.
+  bool can_sleep = true;      ///< If not, nor can any dynamic body that it touches or is joined to.
+  /// No dynamic body passes through a static shape, however fast it is. This extends that to the body's meetings with
+  /// kinematic and dynamic ones.
+  bool is_continuous = false;
   std::uint64_t user_value = 0;  ///< The game's own. Queries, filters and events hand it back.
 };
 

@@ -48,7 +48,8 @@ struct SleepEvent {
 struct Events {
   std::span<const ContactEvent> contacts;
   std::span<const HitEvent> hits;
-  /// Exits and then enters, each by the sensor's index and then the visitor's.
+  /// Exits and then enters, each by the sensor's index and then the visitor's. Last come an enter and an exit for each
+  /// shape that went right through a sensor.
   std::span<const SensorEvent> sensors;
   std::span<const JointBreakEvent> broken_joints;
   std::span<const SleepEvent> sleep;  ///< Of dynamic bodies.

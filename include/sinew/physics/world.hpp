@@ -47,6 +47,7 @@ struct StepTimes {
   float broad_phase = 0;   ///< Finding the shapes that have come near each other.
   float narrow_phase = 0;  ///< Making and updating contacts.
   float solve = 0;         ///< Resolving contacts and joints, and moving the bodies.
+  float continuous = 0;    ///< Keeping fast bodies from passing through things.
   float events = 0;        ///< Finding the overlaps of sensors, touches and hits.
   float islands = 0;       ///< Waking bodies and putting them to sleep.
 };
@@ -98,6 +99,10 @@ class World {
   Result<void> set_group(ShapeId shape, std::uint32_t group);
   /// Has the next step ask the world's `pair_filter` again about each of the body's shapes.
   Result<void> refilter(BodyId body);
+
+  // As in BodyDef.
+  Result<bool> is_continuous(BodyId body) const;
+  Result<void> set_continuous(BodyId body, bool is_continuous);
 
   Result<std::uint64_t> user_value(BodyId body) const;
   Result<void> set_user_value(BodyId body, std::uint64_t value);

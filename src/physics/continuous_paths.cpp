@@ -1,0 +1,115 @@
+#include "physics/continuous_paths.hpp"
+
+#include <atomic>
+
+#include "physics/limits.hpp"
+#include "spatial/index_entry.hpp"
+
+namespace sinew {
+namespace {
+
+constexpr int bodies_per_piece = 256;
+
+/// A shape that moves less than this share of its thickness in a step cannot get its middle past anything.
+constexpr float fast_share = 0.5F;
+
+/// Two whole turns pass through every attitude that more would.
+constexpr float max_windings = 2;
+
+enum Mark : std::uint8_t { fast_mark = 1, continuous_mark = 2 };
+
+/// A quaternion forgets whole turns, which the angular velocity still shows.
+Vec3 unwound(Quat turn, Vec3 spin) {
+  const AxisAngle least = to_axis_angle(turn);
+  if (length_squared(spin) < square(pi)) return least.axis * least.angle;
+  const Vec3 axis = least.angle > 1e-5F ? least.axis : normalize(spin);
+  const float windings = floor((dot(spin, axis) - least.angle) / (2 * pi) + 0.5F);
+  return axis * (least.angle + 2 * pi * clamp(windings, -max_windings, max_windings));
+}
+
+}  // namespace
+
+Paths::Paths(const Bodies& bodies, Allocator* allocator)
+    : bodies_(bodies), listed_(allocator), places_(allocator), marks_(allocator) {}
+
+void Paths::gather(float dt, Team& team) {
+  dt_ = dt;
+  for (const Path& path : listed_) places_[path.body] = none;
+  listed_.clear();
+  places_.resize(bodies_.ids().slot_count(), none);
+
+  const std::span<const std::int32_t> moving = bodies_.moving();
+  reserve_at_least(listed_, moving.size());
+  marks_.assign(moving.size(), 0);
+  std::atomic<bool> has_fast = false;
+  team.parallel_for(static_cast<int>(moving.size()), bodies_per_piece, [&](int begin, int end, int) {
+    bool found = false;
+    for (int place = begin; place < end && moving[place] != nobody; ++place) {
+      const bool fast = is_fast(moving[place]);
+      marks_[place] = (fast ? fast_mark : 0) | (bodies_[moving[place]].is_continuous ? continuous_mark : 0);
+      found = found || fast;
+    }
+    if (found) has_fast.store(true, std::memory_order_relaxed);
+  });
+  if (!has_fast) return;
+
+  for (std::size_t place = 0; place < moving.size(); ++place) {
+    if (marks_[place] == 0) continue;
+    places_[moving[place]] = static_cast<std::int32_t>(listed_.size());
+    listed_.push_back({moving[place], (marks_[place] & fast_mark) != 0});
+  }
+  team.parallel_for(static_cast<int>(listed_.size()), bodies_per_piece, [&](int begin, int end, int) {
+    for (int place = begin; place < end; ++place) listed_[place].sweep = solved_sweep(listed_[place].body);
+  });
+}
+
+Path& Paths::edit(std::int32_t body) {
+  if (places_[body] == none) {
+    places_[body] = static_cast<std::int32_t>(listed_.size());
+    listed_.push_back({body, false, solved_sweep(body)});
+  }
+  return listed_[places_[body]];
+}
+
+Sweep Paths::sweep_of(std::int32_t body) const {
+  return places_[body] == none ? solved_sweep(body) : listed_[places_[body]].sweep;
+}
+
+SweptShape Paths::swept(std::int32_t collider) const {
+  const Collider& own = bodies_.colliders()[collider];
+  return {own.shape, own.local, sweep_of(own.body)};
+}
+
+float Paths::travel(std::int32_t body, const Sweep& sweep) const {
+  return length(sweep.shift) + length(sweep.turn) * bodies_[body].reach;
+}
+
+bool Paths::is_fast(std::int32_t body) const {
+  const SolverRow& row = bodies_.rows().solver[body];
+  const float shift = length(xyz(row.shift));
+  const float angle =
+      sqrt(max(4 * length_squared(xyz(row.turn)), length_squared(xyz(bodies_.rows().velocities[body].angular) * dt_)));
+  bool fast = false;
+  bodies_.for_each_collider(body, [&](std::int32_t index) {
+    const Collider& collider = bodies_.colliders()[index];
+    const float limit = collider.shape.has_triangles() ? contact_margin : fast_share * collider.thickness;
+    fast = fast || shift + angle * collider.reach > limit;
+  });
+  return fast && shift + angle < max_coordinate;
+}
+
+Sweep Paths::solved_sweep(std::int32_t body) const {
+  const RigidTransform end = bodies_.pose(body);
+  if (!bodies_.is_awake(body)) return {end};
+  const SolverRow& row = bodies_.rows().solver[body];
+  return {{end.position - xyz(row.shift), normalize(inverse(row.turn) * end.rotation)},
+          xyz(row.shift),
+          unwound(row.turn, xyz(bodies_.rows().velocities[body].angular) * dt_)};
+}
+
+RayProbe probe_along(const SweptShape& swept) {
+  const Aabb box = turning_bounds(swept);
+  return RayProbe({center_of(box), swept.sweep.shift}, half_extents_of(box));
+}
+
+}  // namespace sinew

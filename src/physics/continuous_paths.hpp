@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "collision/time_of_impact.hpp"
+#include "core/team.hpp"
+#include "physics/bodies.hpp"
+#include "spatial/probe.hpp"
+
+namespace sinew {
+
+/// The way that a body's principal axes went in a step.
+struct Path {
+  std::int32_t body = nobody;
+  bool is_fast = false;  ///< Whether any of its shapes moved far enough to have missed something.
+  Sweep sweep;
+};
+
+/// The paths of the step that has just been solved. Only those of the few bodies that may have to be swept are listed;
+/// the rest are worked out when they are asked for. Nothing here outlasts a step.
+class Paths {
+ public:
+  Paths(const Bodies& bodies, Allocator* allocator);
+
+  /// Lists the fast bodies and, if there are any, the continuous ones, in the order of Bodies::moving().
+  void gather(float dt, Team& team);
+
+  std::span<const Path> listed() const { return listed_; }
+  /// In listed(), or none.
+  std::int32_t place_of(std::int32_t body) const { return places_[body]; }
+  /// Lists the body if need be, so that its path can be changed.
+  Path& edit(std::int32_t body);
+
+  /// Of any body.
+  Sweep sweep_of(std::int32_t body) const;
+  SweptShape swept(std::int32_t collider) const;
+  /// The most that any of the body's surface moves on `sweep`, in metres.
+  float travel(std::int32_t body, const Sweep& sweep) const;
+
+ private:
+  bool is_fast(std::int32_t body) const;
+  Sweep solved_sweep(std::int32_t body) const;
+
+  const Bodies& bodies_;
+  float dt_ = 0;
+  std::pmr::vector<Path> listed_;
+  std::pmr::vector<std::int32_t> places_;  ///< By body.
+  std::pmr::vector<std::uint8_t> marks_;   ///< For each moving body.
+};
+
+/// Its key for a box is a fraction of the sweep before which the shape cannot meet anything inside.
+RayProbe probe_along(const SweptShape& swept);
+
+}  // namespace sinew
