@@ -125,6 +125,8 @@ std::optional<Impact> find_impact(const SweptShape& convex, const SweptShape& ob
   return impact;
 }
 
+float max_stop_depth(float thickness) { return 0.75F * sinking_tolerances * seam_tolerance(thickness); }
+
 bool overlap_on_the_way(const SweptShape& convex, const SweptShape& other) {
   const Encounter encounter(convex, other);
   if (!other.shape.has_triangles()) return encounter.with_solid(overlap_of);

@@ -45,6 +45,9 @@ Aabb turning_bounds(const SweptShape& swept);
 /// way in: the fraction is never zero. As with contacts, a triangle stops only what has its middle in front of it.
 std::optional<Impact> find_impact(const SweptShape& convex, const SweptShape& obstacle);
 
+/// No impact of a shape this thick is deeper, unless it began the sweep sunk in.
+float max_stop_depth(float thickness);
+
 /// Whether a convex shape overlaps another, or a plane, or a triangle from either side, at any time of their sweeps.
 bool overlap_on_the_way(const SweptShape& convex, const SweptShape& other);
 

@@ -40,6 +40,9 @@ void Continuous::sweep(float dt, Vec3 gravity, Referee holds, Team& team) {
 
   find_stops(&StopFinder::first_static, holds, team);
   make_stops(gravity);
+  for (const Stop& stop : stops_) {
+    if (stop) brake_if_sinking(stop);
+  }
   if (!bodies_.has_continuous()) return;
 
   reserve_at_least(rides_, most);
@@ -128,7 +131,7 @@ void Continuous::stop_with_joints(std::int32_t body, float fraction) {
     waiting_.pop_back();
     graph_.for_each_link(stopped, [&](std::int32_t link) {
       if (graph_[link].joint == none) return;
-      const std::int32_t other = graph_[link].ends[graph_[link].ends[0].body == stopped ? 1 : 0].body;
+      const std::int32_t other = graph_[link].other_than(stopped);
       if (other == nobody || bodies_[other].type != BodyType::dynamic) return;
       if (paths_.place_of(other) != none && fractions_[paths_.place_of(other)] <= fraction) return;
       if ((1 - fraction) * paths_.travel(other, paths_.sweep_of(other)) < max_joint_gap) return;
@@ -155,6 +158,20 @@ void Continuous::take_back(std::int32_t body, float fraction, Vec3 gravity) {
   const float gained = 2 * bodies_.rows().masses[body].gyroscopic.w * dot(gravity, end.position - pose.position);
   const float speed_squared = length_squared(xyz(velocity.linear));
   if (gained > 0) velocity.linear = velocity.linear * (gained < speed_squared ? sqrt(1 - gained / speed_squared) : 0);
+}
+
+// A contact is linear in its bodies' turns, and cannot hold one that turns by radians in a substep. Stopped a little
+// deeper each time, such a body would drill through. So it loses the motion that takes it further in.
+void Continuous::brake_if_sinking(const Stop& stop) {
+  const Collider& collider = bodies_.colliders()[stop.colliders.a];
+  const auto& [fraction, normal, point, depth] = stop.impact;
+  if (depth <= max_stop_depth(collider.thickness)) return;
+
+  VelocityRow& velocity = bodies_.rows().velocities[collider.body];
+  const float leaving = dot(xyz(velocity.linear), normal);
+  const float digging = -dot(cross(xyz(velocity.angular), point - bodies_.pose(collider.body).position), normal);
+  if (leaving < 0) velocity.linear = velocity.linear - to_vec4(normal * leaving, 0);
+  if (digging > max(leaving, 0)) velocity.angular = velocity.angular * (max(leaving, 0) / digging);
 }
 
 // The ride is a path like any other, and ends at the first static shape.

@@ -42,6 +42,7 @@ class Continuous {
   void make_stops(Vec3 gravity);
   void stop_with_joints(std::int32_t body, float fraction);
   void take_back(std::int32_t body, float fraction, Vec3 gravity);
+  void brake_if_sinking(const Stop& stop);
   void give_ride(const Ride& ride, Referee holds);
   void put(std::int32_t body, const RigidTransform& pose);
 
