@@ -75,21 +75,6 @@ std::optional<CastHit> cast_at_triangles(const Shape& shape, const Guest& guest,
   return first;
 }
 
-/// If the point's foot is not on the face, the closest point is on an edge.
-SurfacePoint closest_on_triangle(const Triangle& triangle, Vec3 point) {
-  const Vec3 normal = normal_of(triangle);
-  const float height = dot(normal, point - triangle.corners[0]);
-  std::optional<Vec3> from_edge;
-  for (int i = 0; i < 3; ++i) {
-    const Vec3 edge = triangle.corners[(i + 1) % 3] - triangle.corners[i], offset = point - triangle.corners[i];
-    if (dot(cross(edge, offset), normal) >= 0) continue;
-    const Vec3 gap = offset - edge * clamp(dot(offset, edge) / length_squared(edge), 0, 1);
-    if (!from_edge || length_squared(gap) < length_squared(*from_edge)) from_edge = gap;
-  }
-  if (from_edge) return {length(*from_edge), point - *from_edge, normalize(*from_edge, normal), triangle.index};
-  return {abs(height), point - normal * height, height < 0 ? -normal : normal, triangle.index};
-}
-
 std::optional<SurfacePoint> closest_in_own_space(const Shape& shape, Vec3 point, float max_distance) {
   if (const Plane* plane = shape.plane()) {
     const float height = dot(plane->normal, point) - plane->offset;
@@ -110,6 +95,21 @@ std::optional<SurfacePoint> closest_in_own_space(const Shape& shape, Vec3 point,
 }
 
 }  // namespace
+
+// If the point's foot is not on the face, the closest point is on an edge.
+SurfacePoint closest_on_triangle(const Triangle& triangle, Vec3 point) {
+  const Vec3 normal = normal_of(triangle);
+  const float height = dot(normal, point - triangle.corners[0]);
+  std::optional<Vec3> from_edge;
+  for (int i = 0; i < 3; ++i) {
+    const Vec3 edge = triangle.corners[(i + 1) % 3] - triangle.corners[i], offset = point - triangle.corners[i];
+    if (dot(cross(edge, offset), normal) >= 0) continue;
+    const Vec3 gap = offset - edge * clamp(dot(offset, edge) / length_squared(edge), 0, 1);
+    if (!from_edge || length_squared(gap) < length_squared(*from_edge)) from_edge = gap;
+  }
+  if (from_edge) return {length(*from_edge), point - *from_edge, normalize(*from_edge, normal), triangle.index};
+  return {abs(height), point - normal * height, height < 0 ? -normal : normal, triangle.index};
+}
 
 std::optional<CastHit> cast_shape_at(const PlacedShape& target, const PlacedShape& convex, Vec3 displacement,
                                      float max_fraction) {

@@ -9,6 +9,8 @@
 
 namespace sinew {
 
+struct Triangle;
+
 /// A valid shape, with a rotation of unit length.
 struct PlacedShape {
   const Shape& shape;
@@ -20,6 +22,7 @@ std::optional<CastHit> cast_ray_at(const PlacedShape& target, const Ray& ray, fl
 std::optional<CastHit> cast_shape_at(const PlacedShape& target, const PlacedShape& convex, Vec3 displacement,
                                      float max_fraction);
 std::optional<SurfacePoint> closest_point_on(const PlacedShape& target, Vec3 point, float max_distance);
+SurfacePoint closest_on_triangle(const Triangle& triangle, Vec3 point);
 /// False if neither is convex.
 bool overlap(const PlacedShape& a, const PlacedShape& b);
 

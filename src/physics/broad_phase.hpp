@@ -44,6 +44,8 @@ class BroadPhase {
   }
   /// Between steps, the collider's bounds grown by half the contact margin.
   const Aabb& bounds(std::int32_t collider) const { return entries_[collider].tight; }
+  /// The box that search() goes by. From find_new_pairs() on, it covers the step's motion.
+  const Aabb& roomy_bounds(std::int32_t collider) const { return entries_[collider].bounds; }
 
   bool are_near(ColliderPair pair) const { return overlaps(entries_[pair.a].bounds, entries_[pair.b].bounds); }
 

@@ -65,6 +65,7 @@ void draw_bodies(const Simulation& simulation, DebugDraw& drawer) {
 
 void draw_simulation(const Simulation& simulation, DebugDraw& drawer) {
   draw_bodies(simulation, drawer);
+  simulation.particles().draw(drawer);
   // Then what joins and drives them.
 }
 

@@ -52,7 +52,8 @@ void Simulation::step(float dt) {
     Team::run(nullptr, [&](Team& team) { sensors_.update(team); });
   } else {
     // With nothing awake, calling the other threads would be most of the step.
-    Team::run(bodies_.moving().empty() ? nullptr : def_.jobs, [&](Team& team) { advance(dt, team); });
+    Team::run(bodies_.moving().empty() && particles_.store().size() == 0 ? nullptr : def_.jobs,
+              [&](Team& team) { advance(dt, team); });
   }
   publish_events();
 }
@@ -115,9 +116,12 @@ void Simulation::solve(float dt, Team& team) {
   Substep substep = make_substep(dt, def_.substeps, def_.gravity, last_substep_duration_);
   substep.has_moving_surfaces = hooked.has_moving_surfaces;
   last_substep_duration_ = substep.duration;
-  solve_step({bodies_.moving(), graph_.colors(), substep, def_.substeps, bodies_.can_bounce() || hooked.has_restitution,
+  particles_.begin_step(substep, def_.substeps, team);
+  solve_step({bodies_.moving(), graph_.colors(), &particles_, substep, def_.substeps,
+              bodies_.can_bounce() || hooked.has_restitution,
               bodies_.has_rolling_friction() || hooked.has_rolling_friction, def_.overlap_removal},
              bodies_.rows(), team);
+  particles_.end_step(team);
 }
 
 void Simulation::sweep_fast_bodies(float dt, Team& team) {
@@ -208,6 +212,7 @@ std::uint64_t Simulation::state_hash() const {
     add_to_hash(hash, bodies_.rows().poses[body]);
     add_to_hash(hash, bodies_.rows().velocities[body]);
   }
+  particles_.add_to_hash(hash);
   for (const Color& color : graph_.colors()) {
     add_to_hash(hash, color.contacts, &ContactBlock::impulse);
     add_to_hash(hash, color.contacts, &ContactBlock::slip_impulse);

@@ -6,6 +6,7 @@
 #include "physics/continuous.hpp"
 #include "physics/joints.hpp"
 #include "physics/narrow_phase.hpp"
+#include "physics/particles.hpp"
 #include "physics/sensors.hpp"
 #include "physics/sleep.hpp"
 #include "physics/touches.hpp"
@@ -40,6 +41,8 @@ class Simulation {
   const Bodies& bodies() const { return bodies_; }
   Joints& joints() { return joints_; }
   const Joints& joints() const { return joints_; }
+  Particles& particles() { return particles_; }
+  const Particles& particles() const { return particles_; }
   const BroadPhase& broad_phase() const { return broad_phase_; }
   Sleep& sleep() { return sleep_; }
   /// For what is to be reported at the end of this step, or the next.
@@ -71,6 +74,7 @@ class Simulation {
   Touches touches_;
   Sleep sleep_;
   Continuous continuous_;
+  Particles particles_{bodies_, broad_phase_, sleep_, def_.allocator};
   float last_substep_duration_ = 0;
   StepTimes times_;
 };

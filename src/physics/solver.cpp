@@ -28,6 +28,7 @@ std::span<Block> slice(std::span<Block> blocks, int first, int begin, int end) {
 
 /// Returns whether any contact needs settling.
 bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team& team) {
+  if (input.particles != nullptr) input.particles->sweep(pass, team);
   std::atomic<bool> has_landings = false;
   for (Color& color : input.colors) {
     const int joint_blocks = pass == Pass::settle ? 0 : color.joints.block_count();

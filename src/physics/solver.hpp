@@ -5,6 +5,7 @@
 
 #include "core/team.hpp"
 #include "physics/constraint_graph.hpp"
+#include "physics/particles.hpp"
 #include "physics/substep.hpp"
 #include "sinew/physics/contact.hpp"
 
@@ -13,6 +14,7 @@ namespace sinew {
 struct SolverInput {
   std::span<const std::int32_t> moving_bodies;  ///< Whole blocks, filled up with nobody.
   std::span<Color> colors;
+  Particles* particles = nullptr;  ///< If there are any, they take part in every pass.
   Substep substep;
   int substep_count = 1;
   bool can_bounce = true;  ///< False if no contact has restitution.

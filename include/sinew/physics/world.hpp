@@ -13,6 +13,7 @@
 #include "sinew/physics/contact_hook.hpp"
 #include "sinew/physics/events.hpp"
 #include "sinew/physics/joint.hpp"
+#include "sinew/physics/particles.hpp"
 #include "sinew/physics/queries.hpp"
 #include "sinew/spatial/spatial_index.hpp"
 
@@ -149,6 +150,10 @@ class World {
 
   /// Replaces `contacts` with those that the last step solved for the body, as they stand now. Its own shape is `a`.
   Result<void> contacts_of(BodyId body, std::vector<Contact>& contacts) const;
+
+  /// Point masses, and the rods and cables between them.
+  WorldParticles particles();
+  ParticleView particles() const;
 
   /// Rays, casts, overlaps and sight.
   WorldQueries queries() const;

@@ -1,0 +1,157 @@
+#include "physics/particle_ties.hpp"
+
+#include "physics/limits.hpp"
+
+namespace sinew {
+
+/// One tie, as the particle and the body stand in the current substep. It does what particle_kernel.cpp does.
+class ParticleTies::Solver {
+ public:
+  Solver(Tie& tie, BodyRows& bodies, ParticleRows rows)
+      : tie_(tie),
+        constraint_(*tie.constraint),
+        particle_(rows.motion[constraint_.a]),
+        coasting_(rows.coasting[constraint_.a]),
+        body_(bodies.solver[tie.body]),
+        bodies_(bodies) {
+    const Vec3 shift = xyz(particle_.shift) - xyz(body_.shift);
+    if (constraint_.kind == ConstraintKind::anchor) {
+      arm_ = rotate(body_.turn, tie.arm);
+      const Vec3 between = constraint_.offset + shift - (arm_ - tie.arm);
+      const float side = constraint_.side < 0 ? -1 : 1;
+      normal_ = normalize(between) * side;
+      gap_ = (length(between) - constraint_.distance) * side;
+    } else {
+      // To first order in the turn, which is exact for a ball however fast it spins.
+      arm_ = tie.arm;
+      normal_ = constraint_.offset;
+      gap_ = dot(normal_, shift - cross(xyz(body_.turn) * 2, arm_)) - constraint_.distance;
+    }
+  }
+
+  void warm_start() {
+    tie_.moment = cross(arm_, constraint_.impulse);
+    apply(constraint_.impulse, tie_.moment, particle_.velocity, bodies_.velocities);
+  }
+
+  void solve(const Yield& yield, bool is_relaxing) {
+    const bool is_open = gap_ > 0 && constraint_.side != 0;
+    if (is_open && is_relaxing) return;
+    const float before = dot(constraint_.impulse, normal_);
+    const bool is_contact = constraint_.kind == ConstraintKind::body_contact;
+    const Vec3 grip = is_contact ? constraint_.impulse - normal_ * before : Vec3{};
+    if (!is_contact) set_impulse(normal_ * before);
+
+    const float mass = mass_along(normal_), opening = dot(velocity(), normal_);
+    float push = before - mass * opening;
+    if (is_open) {
+      push -= mass * gap_ / yield.duration;
+    } else if (!is_relaxing) {
+      const float steering = clamp(gap_ * yield.softness.bias_rate, -yield.max_steering, yield.max_steering);
+      push = (push - mass * steering) * (1 - yield.softness.leak);
+    }
+    if (constraint_.side != 0) push = max(push, 0);
+    if (push == 0 && constraint_.impulse == Vec3{}) return;
+    set_impulse(normal_ * push + grip);
+    if (is_contact) set_impulse(normal_ * push + within_cone(grip + stopping_friction(velocity()), push));
+  }
+
+  bool bounce(const Yield& yield, Vec3 gravity_gain) {
+    const Vec3 coasting = velocity(coasting_.velocity, bodies_.unconstrained[tie_.body]);
+    const float closing = -dot(coasting, normal_), mass = mass_along(normal_);
+    if (closing <= min_bounce_speed || gap_ >= closing * yield.duration || mass == 0) return false;
+
+    const Vec3 gain = xyz(coasting_.gain) - (is_dynamic() ? gravity_gain : Vec3{});
+    const float push = max(-dot(coasting - gain / 2, normal_), 0) * mass * (1 + constraint_.restitution);
+    kick(normal_ * push);
+    kick(within_cone(stopping_friction(velocity(coasting_.velocity, bodies_.unconstrained[tie_.body])), push));
+    return true;
+  }
+
+ private:
+  bool is_dynamic() const { return body_.inverse_moments.w > 0; }
+
+  Vec3 spin_from(Vec3 moment) const {
+    const Vec4 &d = body_.inverse_moments, &p = body_.inverse_products;
+    return {dot({d.x, p.x, p.y}, moment), dot({p.x, d.y, p.z}, moment), dot({p.y, p.z, d.z}, moment)};
+  }
+
+  /// `direction` is of unit length.
+  float mass_along(Vec3 direction) const {
+    const Vec3 lever = cross(arm_, direction);
+    const float inverse = particle_.shift.w + body_.inverse_moments.w + dot(lever, spin_from(lever));
+    return inverse > 0 ? 1 / inverse : 0;
+  }
+
+  Vec3 velocity(const Vec4& particle, const VelocityRow& body) const {
+    return xyz(particle) - xyz(body.linear) - cross(xyz(body.angular), arm_);
+  }
+  Vec3 velocity() const { return velocity(particle_.velocity, bodies_.velocities[tie_.body]); }
+
+  Vec3 stopping_friction(Vec3 velocity) const {
+    const Vec3 slip = velocity - normal_ * dot(velocity, normal_);
+    return slip * -mass_along(normalize(slip));
+  }
+
+  Vec3 within_cone(Vec3 grip, float push) const {
+    const float limit = constraint_.friction * push;
+    return length_squared(grip) > square(limit) ? normalize(grip) * limit : grip;
+  }
+
+  void set_impulse(Vec3 impulse) {
+    const Vec3 moment = cross(arm_, impulse);
+    apply(impulse - constraint_.impulse, moment - tie_.moment, particle_.velocity, bodies_.velocities);
+    constraint_.impulse = impulse;
+    tie_.moment = moment;
+  }
+
+  /// An impulse that is not carried on to the next substep.
+  void kick(Vec3 impulse) {
+    apply(impulse, cross(arm_, impulse), particle_.velocity, bodies_.velocities);
+    apply(impulse, cross(arm_, impulse), coasting_.velocity, bodies_.unconstrained);
+  }
+
+  void apply(Vec3 impulse, Vec3 moment, Vec4& particle, RowArray<VelocityRow>& velocities) const {
+    particle = to_vec4(xyz(particle) + impulse * particle_.shift.w, 0);
+    if (!is_dynamic()) return;
+    VelocityRow& body = velocities[tie_.body];
+    body.linear = body.linear - to_vec4(impulse * body_.inverse_moments.w, 0);
+    body.angular = body.angular - to_vec4(spin_from(moment), 0);
+  }
+
+  Tie& tie_;
+  ParticleConstraint& constraint_;
+  ParticleRow& particle_;
+  CoastRow& coasting_;
+  const SolverRow& body_;
+  BodyRows& bodies_;
+  Vec3 arm_, normal_;
+  float gap_ = 0;
+};
+
+void ParticleTies::begin(std::span<ParticleConstraint* const> constraints, Vec3 gravity_gain) {
+  gravity_gain_ = gravity_gain;
+  ties_.clear();
+  for (ParticleConstraint* constraint : constraints) {
+    const bool moves = constraint->body != nobody && bodies_.is_awake(constraint->body);
+    ties_.push_back(moves ? Tie{constraint, constraint->body, constraint->arm} : Tie{constraint});
+  }
+}
+
+bool ParticleTies::resolve(ParticlePass pass, const ParticleBatch& batch, ParticleRows rows, const Yield& yield) {
+  bool has_bounced = false;
+  for (Tie& tie : std::span(ties_).subspan(batch.first, batch.count)) {
+    if (pass == ParticlePass::bounce && tie.constraint->restitution == 0) continue;
+    Solver solver(tie, bodies_.rows(), rows);
+    if (pass == ParticlePass::warm_start) {
+      solver.warm_start();
+    } else if (pass == ParticlePass::bounce) {
+      has_bounced = solver.bounce(yield, gravity_gain_) || has_bounced;
+    } else {
+      solver.solve(yield, pass == ParticlePass::relax);
+    }
+  }
+  return has_bounced;
+}
+
+}  // namespace sinew
