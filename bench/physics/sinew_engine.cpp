@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <stdexcept>
-#include <string>
 #include <type_traits>
 
 #include "engine.hpp"
@@ -15,21 +14,6 @@ template <class T>
 T value_of(Result<T> result) {
   if (!result) throw std::runtime_error(result.error().message);
   if constexpr (!std::is_void_v<T>) return *std::move(result);
-}
-
-void refuse_missing_features(const Scene& scene) {
-  std::string missing;
-  const auto refuse_if = [&](bool needed, const char* feature) {
-    if (needed) missing.append(missing.empty() ? "" : ", ").append(feature);
-  };
-  const auto any = [](const auto& items, auto test) { return std::any_of(items.begin(), items.end(), test); };
-  const auto has_joint = [&](SceneJoint::Type type) {
-    return any(scene.joints, [&](const SceneJoint& joint) { return joint.type == type; });
-  };
-
-  refuse_if(has_joint(SceneJoint::Type::hinge), "hinge joints");
-  refuse_if(has_joint(SceneJoint::Type::cone_twist), "cone-twist joints");
-  if (!missing.empty()) throw std::runtime_error("the scene needs what Sinew does not have yet: " + missing);
 }
 
 Shape to_shape(const SceneShape& shape) {
@@ -53,9 +37,7 @@ class SinewEngine final : public Engine {
     std::vector<Shape> shapes(scene.shapes.size());
     std::transform(scene.shapes.begin(), scene.shapes.end(), shapes.begin(), to_shape);
     for (const SceneBody& body : scene.bodies) add_body(body, shapes[body.shape]);
-    for (const SceneJoint& joint : scene.joints) {
-      value_of(world_.create_joint(BallJointDef{bodies_[joint.a], bodies_[joint.b], joint.anchor}));
-    }
+    for (const SceneJoint& joint : scene.joints) add_joint(joint);
     for (const SceneRay& ray : scene.rays) rays_.push_back({ray.origin, ray.displacement});
     hits_.resize(rays_.size());
   }
@@ -111,6 +93,18 @@ class SinewEngine final : public Engine {
     bodies_.push_back(value_of(world_.create_body(body_def, shape_def)));
   }
 
+  void add_joint(const SceneJoint& joint) {
+    JointDef def{.body_a = bodies_[joint.a], .body_b = bodies_[joint.b], .anchor = joint.anchor};
+    if (joint.type != SceneJoint::Type::ball) {
+      const JointLimit twist{joint.min_angle, joint.max_angle}, swing{-joint.cone, joint.cone};
+      def.axis = joint.axis;
+      def.normal = joint.normal;
+      def.kind =
+          joint.type == SceneJoint::Type::hinge ? JointKind(HingeJoint{twist}) : SwingTwistJoint{twist, swing, swing};
+    }
+    value_of(world_.joints().create(def));
+  }
+
   float dt_;
   ThreadPool pool_;
   World world_;
@@ -122,7 +116,6 @@ class SinewEngine final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> make_sinew_engine(const Scene& scene, int threads) {
-  refuse_missing_features(scene);
   return std::make_unique<SinewEngine>(scene, threads);
 }
 

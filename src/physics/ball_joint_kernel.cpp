@@ -5,7 +5,7 @@
 #define HWY_TARGET_INCLUDE "ball_joint_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "physics/body_rows-inl.hpp"
+#include "physics/joint_anchors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
@@ -45,16 +45,12 @@ HWY_INLINE WideVec3 impulse_for(const WideVec3& change, const WideBody& a, const
 HWY_INLINE void warm_start(BallJointBlock& block, int lane, const BodyAccess& access, const PoseRow* poses,
                            const Substep& substep) {
   const std::int32_t *bodies_a = block.head.body_a + lane, *bodies_b = block.head.body_b + lane;
-  const WideVec3 arm_a = rotate(gather(poses, bodies_a, &PoseRow::rotation), load(block.local_arm_a, lane));
-  const WideVec3 arm_b = rotate(gather(poses, bodies_b, &PoseRow::rotation), load(block.local_arm_b, lane));
-  const WideVec3 impulse = load(block.impulse, lane) * splat(substep.carry_scale);
-  store(xyz(gather(poses, bodies_b, &PoseRow::center)) - xyz(gather(poses, bodies_a, &PoseRow::center)),
-        block.start_offset, lane);
-  store(arm_a, block.start_arm_a, lane);
-  store(arm_b, block.start_arm_b, lane);
-  store(arm_a, block.arm_a, lane);
-  store(arm_b, block.arm_b, lane);
-  store(impulse, block.impulse, lane);
+  JointAnchors& anchors = block.anchors;
+  const auto [arm_a, arm_b, gap] = begin_anchors(anchors, block.head, lane, poses);
+  const WideVec3 impulse = load(anchors.impulse, lane) * splat(substep.carry_scale);
+  store(arm_a, anchors.arm_a, lane);
+  store(arm_b, anchors.arm_b, lane);
+  store(impulse, anchors.impulse, lane);
 
   WideBody a = access.read(bodies_a), b = access.read(bodies_b);
   pull(a, impulse, cross(arm_a, impulse));
@@ -63,27 +59,28 @@ HWY_INLINE void warm_start(BallJointBlock& block, int lane, const BodyAccess& ac
   access.write(b, bodies_b);
 }
 
-HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access, Softness softness) {
+HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access, Pass pass, const Substep& substep) {
   const std::int32_t *bodies_a = block.head.body_a + lane, *bodies_b = block.head.body_b + lane;
   WideBody a = access.read(bodies_a), b = access.read(bodies_b);
-  const WideVec3 arm_a = rotate(access.turn(bodies_a), load(block.start_arm_a, lane));
-  const WideVec3 arm_b = rotate(access.turn(bodies_b), load(block.start_arm_b, lane));
-  const WideVec3 before = load(block.impulse, lane);
+  JointAnchors& anchors = block.anchors;
+  const auto [arm_a, arm_b, gap] = follow_anchors(anchors, lane, access.turn(bodies_a), access.turn(bodies_b),
+                                                  access.shift(bodies_b) - access.shift(bodies_a));
+  const WideVec3 before = load(anchors.impulse, lane);
 
   // The warm start repeated the impulse where the arms were a substep ago. Move it to where they are.
-  a.velocity.angular = a.velocity.angular - a.inverse_inertia * cross(arm_a - load(block.arm_a, lane), before);
-  b.velocity.angular = b.velocity.angular + b.inverse_inertia * cross(arm_b - load(block.arm_b, lane), before);
-  store(arm_a, block.arm_a, lane);
-  store(arm_b, block.arm_b, lane);
+  a.velocity.angular = a.velocity.angular - a.inverse_inertia * cross(arm_a - load(anchors.arm_a, lane), before);
+  b.velocity.angular = b.velocity.angular + b.inverse_inertia * cross(arm_b - load(anchors.arm_b, lane), before);
+  store(arm_a, anchors.arm_a, lane);
+  store(arm_b, anchors.arm_b, lane);
 
-  const WideVec3 gap =
-      (load(block.start_offset, lane) + (arm_b - arm_a)) + (access.shift(bodies_b) - access.shift(bodies_a));
+  const Softness softness = pass == Pass::solve ? substep.joint : Softness{};
   // As with contacts, a wide gap raises the damping, which limits the speed of steering and not its force.
   const WideVec3 steering = gap * splat(softness.bias_rate);
   const WideFloat fit = factor_to_fit(length(steering), splat(max_pull_speed));
   const WideVec3 error = motion_at(b.velocity, arm_b) - motion_at(a.velocity, arm_a) + steering * fit;
-  const WideVec3 after = (before - impulse_for(error, a, arm_a, b, arm_b)) * (splat(1) - splat(softness.leak) * fit);
-  store(after, block.impulse, lane);
+  const WideFloat leak = hn::IfThenZeroElse(load(block.is_in_tree + lane) > splat(0), splat(softness.leak) * fit);
+  const WideVec3 after = (before - impulse_for(error, a, arm_a, b, arm_b)) * (splat(1) - leak);
+  keep_impulse(anchors, lane, pass, after, substep.duration);
 
   const WideVec3 change = after - before;
   pull(a, change, cross(arm_a, change));
@@ -98,13 +95,12 @@ HWY_FLATTEN void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyR
                               int member) {
   if (pass == Pass::settle) return;
   const BodyAccess access(rows, member);
-  const Softness softness = pass == Pass::solve ? substep.joint : Softness{};
   for (BallJointBlock& block : blocks) {
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
       if (pass == Pass::warm_start) {
         warm_start(block, lane, access, rows.poses.origin(), substep);
       } else {
-        solve(block, lane, access, softness);
+        solve(block, lane, access, pass, substep);
       }
     }
   }

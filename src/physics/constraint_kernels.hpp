@@ -24,5 +24,6 @@ void resist_rolling(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, c
 void project_contacts(std::span<ContactBlock> blocks, BodyRows& rows, bool may_turn, float max_move);
 
 void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+void solve_joints(Pass pass, std::span<GeneralJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 }  // namespace sinew

@@ -67,6 +67,7 @@ void draw_simulation(const Simulation& simulation, DebugDraw& drawer) {
   draw_bodies(simulation, drawer);
   simulation.particles().draw(drawer);
   // Then what joins and drives them.
+  simulation.joints().draw(drawer);
 }
 
 }  // namespace sinew

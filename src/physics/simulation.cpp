@@ -1,6 +1,7 @@
 #include "physics/simulation.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "core/stopwatch.hpp"
@@ -20,11 +21,11 @@ void add_to_hash(std::uint64_t& hash, const Value& value) {
 }
 
 /// Adds the lanes of `field` that are in use. What the others hold depends on the vector target.
-template <class Block, std::size_t row_count>
-void add_to_hash(std::uint64_t& hash, const BlockArray<Block>& items, FloatLanes (Block::*field)[row_count]) {
+template <class Block, class Field>
+void add_to_hash(std::uint64_t& hash, const BlockArray<Block>& items, Field field) {
   for (int first = 0; first < items.size(); first += block_width) {
     const auto used = static_cast<std::size_t>(std::min(block_width, items.size() - first));
-    for (const FloatLanes& row : items[first].block.*field)
+    for (const FloatLanes& row : std::invoke(field, items[first].block))
       hash = hash_bytes(std::as_bytes(std::span(row, used)), hash);
   }
 }
@@ -39,7 +40,7 @@ Simulation::Simulation(const WorldDef& def)
       graph_(def.allocator),
       broad_phase_(def.broad_phase, def.allocator),
       narrow_phase_(bodies_, broad_phase_, graph_, coming_events_, def_.contact_hook, def.allocator),
-      joints_(bodies_, graph_, def.allocator),
+      joints_(bodies_, graph_, broad_phase_, narrow_phase_, def.allocator),
       sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator),
       touches_(bodies_, graph_, narrow_phase_, coming_events_, def.allocator),
       sleep_(bodies_, graph_, coming_events_, def.sleep_speed, def.allocator),
@@ -73,6 +74,8 @@ void Simulation::advance(float dt, Team& team) {
   times_.events = stopwatch.lap();
 
   solve(dt, team);
+  joints_.keep_motors_awake(sleep_);
+  joints_.break_overloaded(coming_events_);
   times_.solve = stopwatch.lap();
 
   sweep_fast_bodies(dt, team);
@@ -105,9 +108,11 @@ void Simulation::publish_events() {
 }
 
 void Simulation::add_pairs(std::span<const ColliderPair> pairs) {
-  if (!def_.pair_filter) return narrow_phase_.add_pairs(pairs);
+  if (!def_.pair_filter && joints_.ids().size() == 0) return narrow_phase_.add_pairs(pairs);
   for (const ColliderPair& pair : pairs) {
-    if (def_.pair_filter(ref_of(bodies_, pair.a), ref_of(bodies_, pair.b))) narrow_phase_.add_pairs({&pair, 1});
+    if (!joints_.let_collide(bodies_.colliders()[pair.a].body, bodies_.colliders()[pair.b].body)) continue;
+    if (def_.pair_filter && !def_.pair_filter(ref_of(bodies_, pair.a), ref_of(bodies_, pair.b))) continue;
+    narrow_phase_.add_pairs({&pair, 1});
   }
 }
 
@@ -117,7 +122,7 @@ void Simulation::solve(float dt, Team& team) {
   substep.has_moving_surfaces = hooked.has_moving_surfaces;
   last_substep_duration_ = substep.duration;
   particles_.begin_step(substep, def_.substeps, team);
-  solve_step({bodies_.moving(), graph_.colors(), &particles_, substep, def_.substeps,
+  solve_step({bodies_.moving(), graph_.colors(), joints_.trees(), &particles_, substep, def_.substeps,
               bodies_.can_bounce() || hooked.has_restitution,
               bodies_.has_rolling_friction() || hooked.has_rolling_friction, def_.overlap_removal},
              bodies_.rows(), team);
@@ -127,6 +132,7 @@ void Simulation::solve(float dt, Team& team) {
 void Simulation::sweep_fast_bodies(float dt, Team& team) {
   const auto holds = [&](const Stop& stop) {
     const auto [a, b] = std::minmax(stop.colliders.a, stop.colliders.b);
+    if (!joints_.let_collide(bodies_.colliders()[a].body, bodies_.colliders()[b].body)) return false;
     return !def_.pair_filter || def_.pair_filter(ref_of(bodies_, a), ref_of(bodies_, b));
   };
   continuous_.sweep(dt, def_.gravity, holds, team);
@@ -193,7 +199,7 @@ void Simulation::place(std::int32_t collider) {
 void Simulation::follow_mass_frame(std::int32_t body, const RigidTransform& old_frame) {
   if (bodies_[body].mass_frame == old_frame) return;
   narrow_phase_.distrust_pairs_of(body);
-  joints_.follow_mass_frame(body, old_frame);
+  joints_.follow_mass_frame(body);
 }
 
 void Simulation::set_transform(std::int32_t body, const RigidTransform& transform) {
@@ -216,7 +222,11 @@ std::uint64_t Simulation::state_hash() const {
   for (const Color& color : graph_.colors()) {
     add_to_hash(hash, color.contacts, &ContactBlock::impulse);
     add_to_hash(hash, color.contacts, &ContactBlock::slip_impulse);
-    add_to_hash(hash, color.joints.of<BallJointBlock>(), &BallJointBlock::impulse);
+    color.joints.for_each([&](const auto& joints) {
+      add_to_hash(
+          hash, joints, [](const auto& block) -> auto& { return block.anchors.impulse; });
+    });
+    add_to_hash(hash, color.joints.of<GeneralJointBlock>(), &GeneralJointBlock::angular_impulse);
   }
   return hash;
 }

@@ -47,6 +47,7 @@ bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team
                           resist_rolling(pass, contacts, rows, input.substep, member);
                       });
   }
+  if (pass == Pass::solve || pass == Pass::relax) input.trees.solve(pass, rows, input.substep, team);
   return has_landings;
 }
 
@@ -91,6 +92,7 @@ void sweep_bodies(Phase phase, const SolverInput& input, BodyRows& rows, Team& t
 void solve_step(SolverInput input, BodyRows& rows, Team& team) {
   const bool projects = input.overlap_removal != OverlapRemoval::velocity;
   if (projects) make_contacts_rigid(input.substep);
+  input.trees.find(input.colors, rows);
   sweep_bodies(Phase::begin, input, rows, team);
   sweep_constraints(Pass::warm_start, input, rows, team);
   if (projects) project_overlaps(input, rows, team);

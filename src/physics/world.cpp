@@ -152,26 +152,6 @@ Result<void> World::set_user_value(ShapeId shape, std::uint64_t value) {
   return {};
 }
 
-Result<JointId> World::create_joint(const BallJointDef& def) {
-  SINEW_ASSIGN(const std::int32_t a, find(*state_, def.body_a));
-  SINEW_ASSIGN(const std::int32_t b, find(*state_, def.body_b));
-  const StandardFloatMode mode;
-  SINEW_TRY(check_position("anchor", def.anchor));
-  if (a == b) return make_error(ErrorCode::invalid_argument, "a joint needs two bodies, but both are body ", a);
-  if (state_->bodies()[a].type != BodyType::dynamic && state_->bodies()[b].type != BodyType::dynamic) {
-    return make_error(ErrorCode::invalid_argument, "a joint needs a dynamic body, but neither ", a, " nor ", b, " is");
-  }
-  state_->wake(a);
-  state_->wake(b);
-  return state_->joints().add(def);
-}
-
-Result<void> World::destroy_joint(JointId joint) {
-  SINEW_ASSIGN(const std::int32_t index, find(state_->joints().ids(), joint, "joint"));
-  state_->joints().remove(index);
-  return {};
-}
-
 bool World::contains(BodyId body) const { return state_->bodies().ids().contains(body); }
 bool World::contains(ShapeId shape) const { return state_->bodies().colliders().contains(shape); }
 bool World::contains(JointId joint) const { return state_->joints().ids().contains(joint); }
@@ -294,7 +274,7 @@ void World::draw(DebugDraw& drawer) const {
 std::uint64_t World::state_hash() const { return state_->state_hash(); }
 
 WorldCounts World::counts() const {
-  return {.bodies = static_cast<int>(state_->bodies().ids().size()),
+  return {.bodies = static_cast<int>(state_->bodies().ids().size()) - (contains(state_->joints().ground()) ? 1 : 0),
           .shapes = static_cast<int>(state_->bodies().colliders().size()),
           .joints = static_cast<int>(state_->joints().ids().size()),
           .contacts = state_->contact_count(),

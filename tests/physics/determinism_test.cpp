@@ -33,7 +33,7 @@ std::uint64_t hash_of_mixed_scene(JobSystem* jobs, float nudge = 0, SpatialIndex
     for (int link = 0; link < 12; ++link) {
       const Vec3 anchor{link * 0.5F, 4, 10 + chain * 0.5F};
       const BodyId next = add(world, {.position = anchor + x_axis * 0.25F}, {.shape = Box{{0.2F, 0.05F, 0.1F}}});
-      must(world.create_joint({last, next, anchor}));
+      must(world.joints().create({last, next, anchor}));
       last = next;
     }
   }
@@ -94,7 +94,7 @@ TEST(Determinism, StepOfNoLengthChangesNothing) {
   const auto hash_after = [](int empty_steps) {
     World world = grounded_world();
     const std::vector<BodyId> boxes = add_pyramid(world, 3);
-    must(world.create_joint({boxes[0], boxes[1], {}}));
+    must(world.joints().create({boxes[0], boxes[1], {}}));
     must(world.set_linear_velocity(boxes.back(), {3, -3, 0}));
     for (int frame = 0; frame < 10; ++frame) {
       const std::uint64_t before = world.state_hash();
@@ -117,7 +117,7 @@ TEST(Memory, SteadyStepAllocatesNothingAndAllIsReturned) {
     // Contacts keep beginning and ending: a ball bounces for ever, and another swings past a post.
     add(world, {.position = {9, 1, 0}}, {.restitution = 1});
     const BodyId post = add(world, {.type = BodyType::static_body, .position = {-9, 2, 1.05F}});
-    must(world.create_joint({post, add(world, {.position = {-7, 4, 0}}, {}), {-9, 4, 0}}));
+    must(world.joints().create({post, add(world, {.position = {-7, 4, 0}}, {}), {-9, 4, 0}}));
     run(world, 240);
     const std::size_t before = allocator.allocations();
     EXPECT_GT(before, 0U);

@@ -227,9 +227,9 @@ TEST(Kernels, BallJointsMatchTheirMatrix) {
       const RigidTransform pose_b = to_rigid_transform(bench.rows.poses[2 * item + 1]);
       const Vec3 anchor = bench.dice.vector(0.5F), carried = bench.dice.vector(1);
       const auto [block, lane] = joints[joints.push(item, 2 * item, 2 * item + 1)];
-      set_lane(block.local_arm_a, lane, transform_point(inverse(pose_a), anchor));
-      set_lane(block.local_arm_b, lane, transform_point(inverse(pose_b), anchor));
-      set_lane(block.impulse, lane, carried);
+      set_lane(block.anchors.local_arm_a, lane, transform_point(inverse(pose_a), anchor));
+      set_lane(block.anchors.local_arm_b, lane, transform_point(inverse(pose_b), anchor));
+      set_lane(block.anchors.impulse, lane, carried);
 
       const Vec3 arm_a = rotate(a.turn, anchor - pose_a.position), arm_b = rotate(b.turn, anchor - pose_b.position);
       a.push(-carried, arm_a);

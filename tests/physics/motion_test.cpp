@@ -100,7 +100,7 @@ TEST(BallJoint, PendulumHasItsPeriod) {
   const float length = 2, radius = 0.5F, angle = 0.05F;
   const BodyId pivot = must(world.create_body(static_body));
   const BodyId bob = add(world, {.position = Vec3{sin(angle), -cos(angle), 0} * length}, {.shape = Sphere{radius}});
-  must(world.create_joint({pivot, bob, {}}));
+  must(world.joints().create({pivot, bob, {}}));
   const double rate = std::sqrt(earth_gravity * length / (length * length + 0.4 * radius * radius));
   for (int frame = 1; frame <= 600; ++frame) {
     run(world, 1);
@@ -114,7 +114,7 @@ TEST(BallJoint, KeepsMomentumAndHoldsAtAnyMass) {
     const ShapeDef shape{.shape = Box{{0.5F, 0.1F, 0.2F}}, .density = density, .group = 1};
     const BodyId a = add(world, {.position = {-0.5F, 0, 0}, .linear_velocity = {0, 2, 1}}, shape);
     const BodyId b = add(world, {.position = {0.5F, 0, 0}, .angular_velocity = {3, 1, 0}}, shape);
-    must(world.create_joint({a, b, {}}));
+    must(world.joints().create({a, b, {}}));
     run(world, 120);
     EXPECT_TRUE(near(velocity(world, a) + velocity(world, b), {0, 2, 1}, 1e-3F));
     EXPECT_TRUE(near(transform_point(must(world.transform(a)), {0.5F, 0, 0}),
@@ -126,13 +126,13 @@ TEST(BallJoint, StaysInPlaceWhenItsBodyGainsAShapeAndLetsGoWhenDestroyed) {
   World world = must(World::create());
   const BodyId pivot = must(world.create_body(static_body));
   const BodyId bob = add(world, {.position = {0, -1, 0}, .linear_damping = 5, .angular_damping = 5});
-  const JointId joint = must(world.create_joint({pivot, bob, {}}));
+  const JointId joint = must(world.joints().create({pivot, bob, {}}));
   must(world.create_shape(bob, {.shape = Box{}, .offset = {{2, 0, 0}, {}}}));
   run(world, 600);
   const RigidTransform hanging = must(world.transform(bob));
   EXPECT_TRUE(near(transform_point(hanging, {0, 1, 0}), {}, 1e-3F));
   EXPECT_TRUE(near(transform_point(hanging, {1, 0, 0}), {0, -sqrt(2.0F), 0}, 5e-3F));
-  must(world.destroy_joint(joint));
+  must(world.joints().destroy(joint));
   run(world, 60);
   EXPECT_LT(position(world, bob).y, -2);
 }
@@ -145,7 +145,7 @@ TEST(BallJoint, ChainFollowsAMovedAnchorAtABoundedSpeed) {
     const BodyId above = links.empty() ? anchor : links.back();
     links.push_back(add(world, {.position = {0, -0.2F - 0.4F * i, 0}, .linear_damping = 1},
                         {.shape = Capsule{0.05F, 0.15F}, .group = 1}));
-    must(world.create_joint({above, links.back(), {0, -0.4F * i, 0}}));
+    must(world.joints().create({above, links.back(), {0, -0.4F * i, 0}}));
   }
   must(world.set_transform(anchor, {{20, 0, 0}, {}}));
   float fastest = 0;
@@ -161,12 +161,12 @@ TEST(BallJoint, HubHoldsHundredsOfJoints) {
   World world = must(World::create());
   const BodyId pivot = must(world.create_body(static_body));
   const BodyId hub = add(world, {}, {.shape = Sphere{2}, .group = 1});
-  must(world.create_joint({pivot, hub, {}}));
+  must(world.joints().create({pivot, hub, {}}));
   std::vector<BodyId> weights;
   for (int i = 0; i < 200; ++i) {
     const Vec3 anchor = Vec3{cos(i * pi / 100), 0, sin(i * pi / 100)} * 2;
     weights.push_back(add(world, {.position = anchor - y_axis}, {.shape = Sphere{0.2F}, .group = 1}));
-    must(world.create_joint({hub, weights.back(), anchor}));
+    must(world.joints().create({hub, weights.back(), anchor}));
   }
   run(world, 60);
   for (const BodyId weight : weights) EXPECT_NEAR(position(world, weight).y, -1, 0.01);

@@ -20,9 +20,9 @@ class Soak {
     if (choice == 5 && !parts_.empty()) must(world_.destroy_shape(parts_[dice_.below(parts_.size())].id));
     if (choice == 6) must(world_.set_transform(body.id, {dice_.vector(3), dice_.rotation()}));
     if (choice == 7 && body.is_dynamic && body.id != other.id) {
-      joints_.push_back(must(world_.create_joint({body.id, other.id, position(world_, body.id)})));
+      joints_.push_back(must(world_.joints().create({body.id, other.id, position(world_, body.id)})));
     }
-    if (choice == 8 && !joints_.empty()) must(world_.destroy_joint(joints_[dice_.below(joints_.size())]));
+    if (choice == 8 && !joints_.empty()) must(world_.joints().destroy(joints_[dice_.below(joints_.size())]));
     std::erase_if(bodies_, [&](const Member& member) { return !world_.contains(member.id); });
     std::erase_if(parts_, [&](const Part& part) { return !world_.contains(part.id); });
     std::erase_if(joints_, [&](JointId joint) { return !world_.contains(joint); });

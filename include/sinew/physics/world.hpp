@@ -12,7 +12,7 @@
 #include "sinew/physics/contact.hpp"
 #include "sinew/physics/contact_hook.hpp"
 #include "sinew/physics/events.hpp"
-#include "sinew/physics/joint.hpp"
+#include "sinew/physics/joints.hpp"
 #include "sinew/physics/particles.hpp"
 #include "sinew/physics/queries.hpp"
 #include "sinew/spatial/spatial_index.hpp"
@@ -110,9 +110,9 @@ class World {
   Result<std::uint64_t> user_value(ShapeId shape) const;
   Result<void> set_user_value(ShapeId shape, std::uint64_t value);
 
-  /// The bodies must differ, and at least one must be dynamic.
-  Result<JointId> create_joint(const BallJointDef& def);
-  Result<void> destroy_joint(JointId joint);
+  /// Making, changing and reading joints.
+  WorldJoints joints();
+  ConstWorldJoints joints() const;
 
   bool contains(BodyId body) const;
   bool contains(ShapeId shape) const;

@@ -1,0 +1,50 @@
+#include "physics/joint_lane.hpp"
+
+#include <utility>
+
+namespace sinew {
+namespace {
+
+// What the kernel takes for no limit. Its products with these stay finite.
+constexpr float far_stop = 1e15F;
+constexpr float great_force = 1e30F;
+
+}  // namespace
+
+void write_axes(Lane<GeneralJointBlock> lane, const JointPlan& plan) {
+  const int i = lane.index;
+  for (int index = 0; index < joint_axis_count; ++index) {
+    const auto has = [&](JointFeature feature) { return (plan.features & feature << index) != 0; };
+    const auto& [limit, motor, friction] = plan.axes[index];
+    JointAxisLanes& lanes = lane.block.axes[index];
+    lanes.low[i] = max(limit.low, -far_stop);
+    lanes.high[i] = min(limit.high, far_stop);
+    lanes.frequency[i] = has(driven_axis) && motor.mode == MotorMode::position ? 2 * pi * motor.spring.frequency : 0;
+    lanes.damping_ratio[i] = motor.spring.damping_ratio;
+    lanes.spring_mass[i] = motor.spring.mass;
+    lanes.max_force[i] = has(driven_axis) ? min(motor.max_force, great_force) : 0;
+    lanes.friction[i] = has(rubbing_axis) ? min(friction, great_force) : 0;
+    if (!has(limited_axis)) lanes.limit_impulse[i] = 0;
+    if (!has(driven_axis)) lanes.motor_impulse[i] = 0;
+    if (!has(rubbing_axis)) lanes.friction_impulse[i] = 0;
+  }
+  if ((plan.features & round_swing) == 0) lane.block.cone_impulse[i] = 0;
+  write_targets(lane, plan);
+  lane.block.least_distance_to_go[i] = no_limit;
+}
+
+bool write_targets(Lane<GeneralJointBlock> lane, const JointPlan& plan) {
+  const int i = lane.index;
+  bool has_changed = false;
+  for (int index = 0; index < joint_axis_count; ++index) {
+    if ((plan.features & driven_axis << index) == 0) continue;
+    const JointMotor& motor = plan.axes[index].motor;
+    has_changed |= std::exchange(lane.block.axes[index].target[i], motor.position) != motor.position;
+    has_changed |= std::exchange(lane.block.axes[index].target_velocity[i], motor.velocity) != motor.velocity;
+  }
+  lane.block.features[i] = plan.features;
+  if (has_changed) lane.block.least_distance_to_go[i] = no_limit;
+  return has_changed;
+}
+
+}  // namespace sinew

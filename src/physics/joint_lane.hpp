@@ -1,0 +1,14 @@
+// Filling a general joint's lane from its plan.
+#pragma once
+
+#include "physics/joint_axes.hpp"
+
+namespace sinew {
+
+/// Keeps the impulses of whatever the joint still has.
+void write_axes(Lane<GeneralJointBlock> lane, const JointPlan& plan);
+
+/// Writes only what the motors seek, and returns whether that has changed.
+bool write_targets(Lane<GeneralJointBlock> lane, const JointPlan& plan);
+
+}  // namespace sinew

@@ -1,0 +1,129 @@
+// Finding the trees. joint_tree_solver.cpp solves them.
+#include "physics/joint_trees.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sinew {
+namespace {
+
+/// A joint that bears this many times the reduced mass of its bodies opens by about a millimetre under gravity.
+constexpr float min_strain = 32;
+
+float inverse_mass(const BodyRows& rows, std::int32_t body) { return rows.masses[body].inverse_moments.w; }
+
+}  // namespace
+
+JointTrees::JointTrees(Allocator* allocator)
+    : edges_(allocator), peeled_(allocator), nodes_(allocator), trees_(allocator), branches_(allocator) {}
+
+void JointTrees::find(std::span<Color> colors, const BodyRows& rows) {
+  collect_edges(colors, rows);
+  peel_leaves();
+  choose_trees(rows);
+  lay_out_branches();
+  for (const Edge& edge : edges_) nodes_[edge.child] = nodes_[edge.parent] = {};
+  for (const Edge& edge : peeled_) nodes_[edge.parent] = {};
+}
+
+void JointTrees::collect_edges(std::span<Color> colors, const BodyRows& rows) {
+  edges_.clear();
+  peeled_.clear();
+  for (Color& color : colors) {
+    BlockArray<BallJointBlock>& joints = color.joints.of<BallJointBlock>();
+    for (int item = 0; item < joints.size(); ++item) {
+      const auto [block, lane] = joints[item];
+      const std::int32_t a = block.head.body_a[lane], b = block.head.body_b[lane];
+      const bool moves_a = inverse_mass(rows, a) > 0, moves_b = inverse_mass(rows, b) > 0;
+      block.is_in_tree[lane] = 0;
+      if (std::cmp_greater_equal(std::max(a, b), nodes_.size())) nodes_.resize(std::max(a, b) + 1);
+      if (moves_a != moves_b) peeled_.push_back({&block, lane, nobody, moves_a ? a : b});
+      if (!moves_a || !moves_b) continue;
+      for (const std::int32_t body : {a, b}) {
+        ++nodes_[body].degree;
+        nodes_[body].edges ^= static_cast<std::int32_t>(edges_.size());
+      }
+      edges_.push_back({&block, lane, a, b});
+    }
+  }
+}
+
+/// Bodies in loops are never leaves, so they are left as the roots of whatever hangs from them.
+void JointTrees::peel_leaves() {
+  for (const Edge& start : edges_) {
+    for (std::int32_t body : {start.child, start.parent}) {
+      while (nodes_[body].degree == 1) {
+        Edge edge = edges_[nodes_[body].edges];
+        if (edge.child != body) std::swap(edge.child, edge.parent);
+        nodes_[body].degree = 0;
+        --nodes_[edge.parent].degree;
+        nodes_[edge.parent].edges ^= nodes_[body].edges;
+        peeled_.push_back(edge);
+        body = edge.parent;
+      }
+    }
+  }
+}
+
+void JointTrees::choose_trees(const BodyRows& rows) {
+  for (const Edge& edge : peeled_) {
+    Node& parent = nodes_[edge.parent];
+    parent.anchors += edge.child == nobody ? 1 : nodes_[edge.child].anchors;
+    if (edge.child != nobody) parent.mass += nodes_[edge.child].mass + 1 / inverse_mass(rows, edge.child);
+  }
+
+  trees_.clear();
+  for (auto edge = peeled_.rbegin(); edge != peeled_.rend(); ++edge) {
+    Node& parent = nodes_[edge->parent];
+    if (parent.root == nobody) parent.root = edge->parent;
+    if (edge->child == nobody) continue;
+    Node &child = nodes_[edge->child], &root = nodes_[parent.root];
+    child.root = parent.root;
+
+    // A joint bears the side of it that nothing else holds up.
+    const float below = child.mass + 1 / inverse_mass(rows, edge->child);
+    const float above = root.mass + 1 / inverse_mass(rows, parent.root) - below;
+    const bool is_held_below = child.anchors > 0, is_held_above = root.anchors > child.anchors || root.degree > 0;
+    const float load = is_held_below != is_held_above ? (is_held_below ? above : below)
+                       : is_held_below                ? (above + below) / 2
+                                                      : min(above, below);
+    const float strain = load * (inverse_mass(rows, edge->child) + inverse_mass(rows, edge->parent));
+    if (strain < min_strain || root.tree != none) continue;
+    root.tree = static_cast<std::int32_t>(trees_.size());
+    trees_.push_back({parent.root});
+  }
+}
+
+void JointTrees::lay_out_branches() {
+  const auto tree_of = [&](const Edge& edge) { return nodes_[nodes_[edge.parent].root].tree; };
+  for (const Edge& edge : peeled_) {
+    if (tree_of(edge) != none) ++trees_[tree_of(edge)].count;
+  }
+  int total = 0;
+  for (Tree& tree : trees_) {
+    tree.first = total;
+    tree.unplaced = tree.count;
+    total += ++tree.count;
+  }
+  branches_.resize(total);
+  for (const Tree& tree : trees_) {
+    nodes_[tree.root].place = tree.count - 1;
+    branches_[tree.first + tree.count - 1].body = tree.root;
+  }
+
+  for (auto edge = peeled_.rbegin(); edge != peeled_.rend(); ++edge) {
+    if (tree_of(*edge) == none) continue;
+    Tree& tree = trees_[tree_of(*edge)];
+    const std::int32_t place = --tree.unplaced;
+    if (edge->child != nobody) nodes_[edge->child].place = place;
+    const BlockHead& head = edge->block->head;
+    Branch& branch = branches_[tree.first + place];
+    branch.body = head.body_a[edge->lane] == edge->parent ? head.body_b[edge->lane] : head.body_a[edge->lane];
+    branch.parent = nodes_[edge->parent].place;
+    branch.block = edge->block;
+    branch.lane = edge->lane;
+    edge->block->is_in_tree[edge->lane] = 1;
+  }
+}
+
+}  // namespace sinew
