@@ -10,6 +10,7 @@
 
 #include "anim/anim_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
+#include "physics/sleep_benchmark.hpp"
 #include "sinew/core/vector_target.hpp"
 #include "spatial/spatial_benchmark.hpp"
 #include "spatial/workload.hpp"
@@ -59,6 +60,16 @@ void add_physics_command(CLI::App& app) {
   command->callback([options] { run_physics_benchmark(*options); });
 }
 
+void add_sleep_command(CLI::App& app) {
+  const auto options = std::make_shared<SleepOptions>();
+  CLI::App* command = app.add_subcommand("sleep", "Print what a step costs with all bodies awake and all asleep");
+  command->add_option("--bodies", options->bodies, "The number of boxes")
+      ->check(CLI::Range(1, max_characters))
+      ->capture_default_str();
+  add_threads_option(*command, options->threads);
+  command->callback([options] { fmt::print("{}\n", run_sleep_benchmark(*options)); });
+}
+
 void add_spatial_command(CLI::App& app) {
   const auto options = std::make_shared<SpatialOptions>();
   const auto one_of = [](const auto& names) {
@@ -93,6 +104,7 @@ int run_command_line(int argc, char** argv) {
       ->check(CLI::IsMember({"avx512", "avx2", "sse4", "neon", "scalar"}));
   add_anim_command(app);
   add_physics_command(app);
+  add_sleep_command(app);
   add_spatial_command(app);
 
   try {

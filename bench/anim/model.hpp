@@ -2,11 +2,10 @@
 
 #include <filesystem>
 #include <memory>
-#include <stdexcept>
-#include <type_traits>
 #include <vector>
 
 #include "sinew/asset/prefab.hpp"
+#include "value_or_throw.hpp"
 
 namespace sinew::bench {
 
@@ -20,11 +19,5 @@ struct Model {
 
 /// Throws if the file cannot be imported, or has no skinned mesh.
 Model read_model(const std::filesystem::path& path);
-
-template <class T>
-T value_or_throw(Result<T> result) {
-  if (!result) throw std::runtime_error(result.error().message);
-  if constexpr (!std::is_void_v<T>) return *std::move(result);
-}
 
 }  // namespace sinew::bench

@@ -1,0 +1,32 @@
+"""The manual quotes only code that is compiled and run, and links only to files that exist."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def without_indentation(text):
+    return "\n".join(line.strip() for line in text.splitlines() if line.strip())
+
+
+class DocsTest(unittest.TestCase):
+    def test_each_block_of_cpp_stands_in_the_file_that_it_names(self):
+        blocks = [(page, *match.groups()) for page in PAGES for match in
+                  re.finditer(r"(?:<!-- from (\S+) -->\n)?```cpp\n(.*?)```", page.read_text("utf-8"), re.DOTALL)]
+        self.assertTrue(blocks)
+        for page, source, code in blocks:
+            with self.subTest(page=page.name, code=code[:40]):
+                self.assertIsNotNone(source, "put <!-- from PATH --> on the line before the block")
+                self.assertIn(without_indentation(code), without_indentation((ROOT / source).read_text("utf-8")))
+
+    def test_links_lead_to_files(self):
+        links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))]
+        self.assertTrue(links)
+        self.assertEqual([(page.name, link) for page, link in links if not (page.parent / link).exists()], [])
+
+
+if __name__ == "__main__":
+    unittest.main()
