@@ -52,13 +52,6 @@ int flat_face_count(const Shape& shape) {
   return shape.box() != nullptr ? 6 : shape.cylinder() != nullptr ? 2 : 0;
 }
 
-Plane flat_face_plane(const Shape& shape, int face) {
-  if (const Box* box = shape.box()) return {along_axis(face / 2, side_of(face)), box->half_extents[face / 2]};
-  if (const Cylinder* cylinder = shape.cylinder()) return {y_axis * side_of(face), cylinder->half_height};
-  const HullFace& polygon = data_of(*shape.hull()).faces[face];
-  return {polygon.normal, polygon.offset};
-}
-
 std::span<Vec3> flat_face_corners(const Shape& shape, int face, FaceCorners& storage) {
   if (const Box* box = shape.box()) return box_corners(box->half_extents, face, storage);
   if (const Cylinder* cylinder = shape.cylinder()) return cap_corners(*cylinder, face, storage);

@@ -1,7 +1,5 @@
 #include "collision/seams.hpp"
 
-#include <limits>
-
 #include "collision/flat_faces.hpp"
 #include "collision/triangle_contact.hpp"
 #include "geometry/triangles.hpp"
@@ -47,15 +45,17 @@ struct Survey {
 };
 
 Survey survey_faces(const TilePair& pair, const Manifold& manifold) {
-  const Manifold local = transformed(manifold, inverse(pair.placement));
+  const RigidTransform to_tile = inverse(pair.placement);
+  const Vec3 up = -transform_direction(to_tile, manifold.normal);
+  Vec3 points[max_manifold_points];
+  for (int i = 0; i < manifold.point_count; ++i) points[i] = transform_point(to_tile, point_on_b(manifold, i));
+
   Survey survey;
-  for (int face = 0, count = flat_face_count(pair.tile); face < count; ++face) {
-    const Plane plane = flat_face_plane(pair.tile, face);
-    survey.is_on_a_face = survey.is_on_a_face || are_within(wall_angle, plane.normal, -local.normal);
-    if (are_within(harmless_angle, plane.normal, -local.normal)) continue;
-    float highest = std::numeric_limits<float>::lowest();
-    for (int i = 0; i < local.point_count; ++i) highest = max(highest, dot(plane.normal, point_on_b(local, i)));
-    if (highest < plane.offset - pair.tolerance) continue;
+  for_each_flat_face(pair.tile, [&](int face, const Plane& plane) {
+    survey.is_on_a_face |= are_within(wall_angle, plane.normal, up);
+    float highest = dot(plane.normal, points[0]);
+    for (int i = 1; i < manifold.point_count; ++i) highest = max(highest, dot(plane.normal, points[i]));
+    if (highest < plane.offset - pair.tolerance || are_within(harmless_angle, plane.normal, up)) return;
 
     const Vec3 normal = transform_direction(pair.placement, plane.normal);
     const Plane placed{normal, plane.offset + dot(normal, pair.placement.position)};
@@ -63,7 +63,7 @@ Survey survey_faces(const TilePair& pair, const Manifold& manifold) {
     if (clearance > -sinking_tolerances * pair.tolerance && survey.floor_count < Survey::max_floors) {
       survey.floors[survey.floor_count++] = {face, placed, clearance};
     }
-  }
+  });
   return survey;
 }
 

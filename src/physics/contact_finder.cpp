@@ -1,10 +1,28 @@
 #include "physics/contact_finder.hpp"
 
+#include <algorithm>
+
 #include "collision/collide.hpp"
 #include "collision/flat_faces.hpp"
 #include "collision/surface_contacts.hpp"
 
 namespace sinew {
+namespace {
+
+/// With one branch in place of six, none of which could be foretold.
+bool holds(const Aabb& box, Vec3 point) { return max_component(max(box.lower - point, point - box.upper)) <= 0; }
+
+}  // namespace
+
+// Along the line between their middles.
+float ContactFinder::least_gap(ColliderPair pair) const {
+  const Collider &a = bodies_.colliders()[pair.a], &b = bodies_.colliders()[pair.b];
+  if (!a.shape.is_convex() || !b.shape.is_convex()) return -1;
+  const RigidTransform pose_a = bodies_.pose(a), pose_b = bodies_.pose(b);
+  const Vec3 offset = pose_b.position - pose_a.position, axis = normalize(offset, y_axis);
+  return dot(offset, axis) + bottom_of(convex_of(a.shape), rotate(inverse(pose_a.rotation), -axis)) +
+         bottom_of(convex_of(b.shape), rotate(inverse(pose_b.rotation), axis));
+}
 
 Manifold ContactFinder::find(Pair& pair, float margin) {
   const auto [index_a, index_b] = pair.colliders;
@@ -49,17 +67,31 @@ bool ContactFinder::smooth_seam_under(std::int32_t slider, std::int32_t floor, V
 // Whatever touches the floor under the slider is near the slider too, so its own pairs name every candidate.
 bool ContactFinder::is_overtopped(const Slide& slide, const Brink& brink) {
   const Vec3 point = transform_point(slide.slider_pose, brink.point);
-  const bool found = graph_.any_link(bodies_.colliders()[slide.slider].body, [&](std::int32_t link) {
-    if (graph_[link].joint != none || pairs_[link].head != none || pairs_[link].is_dropped) return false;
-    const auto [a, b] = pairs_[link].colliders;
-    const std::int32_t other = a == slide.slider ? b : a;
-    if ((a != slide.slider && b != slide.slider) || other == slide.floor) return false;
-    if (!overlaps(broad_phase_.bounds(other), {point, point})) return false;
+  const auto rises_there = [&](std::int32_t other) {
+    if (!holds(broad_phase_.bounds(other), point) || other == slide.floor) return false;
     const Collider& neighbor = bodies_.colliders()[other];
-    return overtops(neighbor.shape, placement_in(slide.slider_pose, bodies_.pose(neighbor)), brink);
-  });
+    return overtops(neighbor.shape, placement_in(slide.slider_pose, bodies_.pose(neighbor)), brink) &&
+           !is_dropped(slide.slider, other);
+  };
+  const auto leads_to_one = [&](std::int32_t link) {
+    if (graph_[link].joint != none || pairs_[link].head != none) return false;
+    const auto [a, b] = pairs_[link].colliders;
+    return (a == slide.slider && rises_there(b)) || (b == slide.slider && rises_there(a));
+  };
+  const Neighbors& neighbors = neighbors_[slide.slider];
+  const bool found = neighbors.is_complete() ? std::ranges::any_of(neighbors.listed(), rises_there)
+                                             : graph_.any_link(bodies_.colliders()[slide.slider].body, leads_to_one);
   used_neighbors_ = used_neighbors_ || found;
   return found;
+}
+
+bool ContactFinder::is_dropped(std::int32_t slider, std::int32_t other) const {
+  const Collider& own = bodies_.colliders()[slider];
+  if (!own.has_contact_hook && !bodies_.colliders()[other].has_contact_hook) return false;
+  const ColliderPair pair{std::min(slider, other), std::max(slider, other)};
+  return graph_.any_link(own.body, [&](std::int32_t link) {
+    return graph_[link].joint == none && pairs_[link].is_dropped && pairs_[link].colliders == pair;
+  });
 }
 
 }  // namespace sinew

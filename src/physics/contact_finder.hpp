@@ -4,6 +4,7 @@
 #include "collision/seams.hpp"
 #include "physics/broad_phase.hpp"
 #include "physics/constraint_graph.hpp"
+#include "physics/neighbors.hpp"
 #include "physics/pair.hpp"
 
 namespace sinew {
@@ -13,9 +14,11 @@ namespace sinew {
 class ContactFinder {
  public:
   ContactFinder(const Bodies& bodies, const BroadPhase& broad_phase, const ConstraintGraph& graph,
-                std::span<const Pair> pairs)
-      : bodies_(bodies), broad_phase_(broad_phase), graph_(graph), pairs_(pairs) {}
+                std::span<const Pair> pairs, std::span<const Neighbors> neighbors)
+      : bodies_(bodies), broad_phase_(broad_phase), graph_(graph), pairs_(pairs), neighbors_(neighbors) {}
 
+  /// No more than the gap between two colliders, and quick to find. Negative if it knows of none.
+  float least_gap(ColliderPair pair) const;
   /// For a pair with no triangles.
   Manifold find(Pair& pair, float margin);
   /// For a convex collider, `a`, and one with triangles.
@@ -34,11 +37,13 @@ class ContactFinder {
 
   bool smooth_seam_under(std::int32_t slider, std::int32_t floor, Vec3 origin, float margin, Manifold& manifold);
   bool is_overtopped(const Slide& slide, const Brink& brink);
+  bool is_dropped(std::int32_t slider, std::int32_t other) const;
 
   const Bodies& bodies_;
   const BroadPhase& broad_phase_;
   const ConstraintGraph& graph_;
   std::span<const Pair> pairs_;
+  std::span<const Neighbors> neighbors_;
   bool used_neighbors_ = false;
 };
 

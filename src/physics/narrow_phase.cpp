@@ -1,5 +1,7 @@
 #include "physics/narrow_phase.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <type_traits>
 
 #include "physics/limits.hpp"
@@ -31,6 +33,7 @@ NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, Co
       hook_(hook),
       known_(allocator),
       pairs_(allocator),
+      neighbors_(allocator),
       doubted_(allocator),
       driven_bodies_(allocator),
       nearby_blocks_(allocator),
@@ -49,8 +52,11 @@ int NarrowPhase::contact_count() const {
 }
 
 void NarrowPhase::add_pairs(std::span<const ColliderPair> pairs) {
+  neighbors_.resize(bodies_.colliders().slot_count());
   for (const ColliderPair pair : pairs) {
     known_.insert(pair);
+    neighbors_[pair.a].insert(pair.b);
+    neighbors_[pair.b].insert(pair.a);
     start_watch(add_link(LinkKind::nearby, pair));
   }
 }
@@ -76,7 +82,10 @@ void NarrowPhase::remove_pair(std::int32_t link) {
   if (pairs_[link].head != none) return remove_patch(link);
   while (pairs_[link].next_patch != none) remove_patch(pairs_[link].next_patch);
   set_touching(link, false);
-  known_.erase(pairs_[link].colliders);
+  const ColliderPair pair = pairs_[link].colliders;
+  known_.erase(pair);
+  neighbors_[pair.a].erase(pair.b);
+  neighbors_[pair.b].erase(pair.a);
   graph_.remove(link);
 }
 
@@ -139,6 +148,7 @@ template <class Block>
 NarrowPhase::Changes NarrowPhase::update_block(Block& block, float dt) {
   constexpr bool was_touching = std::is_same_v<Block, ContactBlock>;
   const StaleLanes stale = find_stale_lanes(block.head, block.watch, bodies_.rows(), dt);
+  for_each_bit(stale.mask, [&](int lane) { hwy::Prefetch(&pairs_[block.head.link[lane]]); });
   Changes changes;
   for_each_bit(stale.mask, [&](int lane) {
     Pair& pair = pairs_[block.head.link[lane]];
@@ -152,7 +162,15 @@ NarrowPhase::Changes NarrowPhase::update_block(Block& block, float dt) {
       return;
     }
     ContactFinder finder = this->finder();
-    const Manifold manifold = finder.find(pair, contact_margin + stale.travel[lane]);
+    const float margin = contact_margin + stale.travel[lane];
+    if constexpr (!was_touching) {
+      // Shapes that are well apart need no second look until they could have crossed the gap.
+      if (const float spare = finder.least_gap(pair.colliders) - margin; spare > 0) {
+        block.watch.tolerance[lane] = max(block.watch.tolerance[lane], min(spare, max_travel));
+        return;
+      }
+    }
+    const Manifold manifold = finder.find(pair, margin);
     if (finder.used_neighbors()) block.watch.tolerance[lane] = 0;
     if ((manifold.point_count > 0) != was_touching) {
       changes.switched |= 1U << lane;

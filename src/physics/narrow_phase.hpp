@@ -24,7 +24,7 @@ class NarrowPhase {
 
   const PairSet& pairs() const { return known_; }
   const Pair& pair(std::int32_t link) const { return pairs_[link]; }
-  ContactFinder finder() const { return {bodies_, broad_phase_, graph_, pairs_}; }
+  ContactFinder finder() const { return {bodies_, broad_phase_, graph_, pairs_, neighbors_}; }
   int contact_count() const;
 
   void add_pairs(std::span<const ColliderPair> pairs);
@@ -94,6 +94,7 @@ class NarrowPhase {
   const ContactHook& hook_;
   PairSet known_;
   std::pmr::vector<Pair> pairs_;            ///< By link.
+  std::pmr::vector<Neighbors> neighbors_;   ///< By collider.
   int extra_patch_count_ = 0;               ///< Those beyond the first of each pair.
   std::pmr::vector<std::int32_t> doubted_;  ///< Pairs that may have begun or ceased to touch.
   HookDemands hook_demands_;
