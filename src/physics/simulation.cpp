@@ -222,6 +222,7 @@ std::uint64_t Simulation::state_hash() const {
   for (const Color& color : graph_.colors()) {
     add_to_hash(hash, color.contacts, &ContactBlock::impulse);
     add_to_hash(hash, color.contacts, &ContactBlock::slip_impulse);
+    add_to_hash(hash, color.contacts, &ContactBlock::rolling_impulse);
     color.joints.for_each([&](const auto& joints) {
       add_to_hash(
           hash, joints, [](const auto& block) -> auto& { return block.anchors.impulse; });
