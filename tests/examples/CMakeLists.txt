@@ -6,3 +6,9 @@ if(TARGET animated_character)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(examples.animated_character PROPERTIES PASS_REGULAR_EXPRESSION "29 matrices; the last one moves")
 endif()
+
+if(TARGET newtons_cradle)
+  add_test(NAME examples.newtons_cradle COMMAND newtons_cradle)
+  set_tests_properties(examples.newtons_cradle PROPERTIES
+    PASS_REGULAR_EXPRESSION "cm: 0 0 0 0 48\n.*cm: 0 0 0 48 48\n.*cm: 0 0 48 48 48\n")
+endif()
