@@ -1,38 +1,24 @@
 #include "physics/bodies.hpp"
 
 #include "geometry/extent.hpp"
-#include "geometry/inertia.hpp"
 #include "physics/materials.hpp"
 
 namespace sinew {
-namespace {
-
-/// A needle's smallest moment of inertia is raised to this share of its largest; rounding would swamp a smaller one.
-constexpr float min_moment_ratio = 1e-4F;
-
-void set_mass(MassRow& row, float mass, Vec3 moments) {
-  const float least = min_moment_ratio * max_component(moments);
-  const Vec3 i = max(moments, {least, least, least});
-  const Vec3 inverse = least > 0 ? Vec3{1 / i.x, 1 / i.y, 1 / i.z} : Vec3{};
-  row.inverse_moments = to_vec4(inverse, 1 / mass);
-  row.gyroscopic = to_vec4(Vec3{i.y - i.z, i.z - i.x, i.x - i.y} * inverse, 1);
-}
-
-}  // namespace
 
 Bodies::Bodies(int team_size, Allocator* allocator)
-    : bodies_(allocator), colliders_(allocator), rows_(team_size, allocator), moving_(allocator) {}
+    : bodies_(allocator), colliders_(allocator), rows_(team_size, allocator), traits_(allocator), moving_(allocator) {}
 
 BodyId Bodies::add(const BodyDef& def) {
-  const BodyId id = bodies_.insert({.type = def.type, .user_value = def.user_value});
+  const BodyId id = bodies_.insert({.type = def.type, .is_enabled = def.is_enabled, .user_value = def.user_value});
   const auto body = static_cast<std::int32_t>(id.index);
   rows_.reset(body);
   set_continuous(body, def.is_continuous);
-  rows_.velocities[body] = {to_vec4(def.linear_velocity, 0), to_vec4(def.angular_velocity, 0)};
+  if (id.index == traits_.size()) traits_.emplace_back();
+  traits_[body] = {response_of(def), def.mass};
   set_transform(body, {def.position, def.rotation});
-  set_damping(body, def.linear_damping, def.angular_damping);
   if (def.type == BodyType::dynamic) update_mass(body);
-  if (def.type != BodyType::static_body) start_moving(body);
+  set_velocity(body, def.linear_velocity, def.angular_velocity);
+  if (def.is_enabled && def.type != BodyType::static_body) start_moving(body);
   return id;
 }
 
@@ -41,6 +27,7 @@ void Bodies::remove(std::int32_t body) {
   if (is_asleep(body)) --sleeping_count_;
   if (is_awake(body)) stop_moving(body);
   set_continuous(body, false);
+  set_lock_row(body, {});
   bodies_.erase(bodies_.id_at(body));
 }
 
@@ -104,10 +91,6 @@ void Bodies::set_transform(std::int32_t body, const RigidTransform& transform) {
   rows_.poses[body] = {to_vec4(pose.position, 0), pose.rotation};
 }
 
-void Bodies::set_damping(std::int32_t body, float linear, float angular) {
-  if (bodies_[body].type == BodyType::dynamic) rows_.masses[body].damping = {linear, angular};
-}
-
 void Bodies::set_filter(std::int32_t collider, LayerBits layers, LayerBits mask, std::uint32_t group) {
   colliders_[collider].layers = layers;
   colliders_[collider].mask = mask;
@@ -128,25 +111,6 @@ void Bodies::set_material(std::int32_t collider, const Material& material) {
 void Bodies::erase_collider(std::int32_t collider) {
   set_material(collider, {});
   colliders_.erase(colliders_.id_at(collider));
-}
-
-void Bodies::update_mass(std::int32_t body) {
-  MassProperties solid;
-  for_each_collider(body, [&](std::int32_t index) {
-    const Collider& collider = colliders_[index];
-    if (collider.is_sensor) return;
-    solid = combine(solid, *mass_properties(collider.shape, collider.density), collider.offset);
-  });
-  const PrincipalAxes axes = principal_axes(solid.inertia);
-  bodies_[body].mass = solid.mass > 0 ? solid.mass : 1;
-  set_mass(rows_.masses[body], bodies_[body].mass, axes.moments);
-
-  if (const RigidTransform frame{solid.center, axes.rotation}; frame != bodies_[body].mass_frame) {
-    const RigidTransform origin = transform(body);
-    bodies_[body].mass_frame = frame;
-    set_transform(body, origin);
-  }
-  for_each_collider(body, [&](std::int32_t index) { place_collider(colliders_[index]); });
 }
 
 void Bodies::place_collider(Collider& collider) {

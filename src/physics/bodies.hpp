@@ -16,12 +16,35 @@ namespace sinew {
 struct Body {
   BodyType type = BodyType::static_body;
   bool is_continuous = false;
+  bool is_enabled = true;
   float mass = 0;
   float reach = 0;            ///< At least that of any of its colliders.
   RigidTransform mass_frame;  ///< From the principal axes, which are what is simulated, to the body's space.
   std::int32_t first_collider = none;
   std::int32_t moving_place = none;  ///< In Bodies::moving().
   std::uint64_t user_value = 0;
+};
+
+/// How a body answers forces while it is dynamic, as in BodyDef.
+struct BodyResponse {
+  float linear_damping = 0;
+  float angular_damping = 0;
+  float gravity_scale = 1;
+  AxisLocks locks;
+  bool is_gyroscopic = true;
+
+  friend bool operator==(const BodyResponse&, const BodyResponse&) = default;
+};
+
+inline BodyResponse response_of(const BodyDef& def) {
+  return {def.linear_damping, def.angular_damping, def.gravity_scale, def.locks, def.is_gyroscopic};
+}
+
+/// What a body's MassRow is made from. Few steps read it.
+struct BodyTraits {
+  BodyResponse response;
+  MassOverride mass;
+  Vec3 moments;  ///< Of inertia, about the principal axes.
 };
 
 /// A shape on a body.
@@ -69,9 +92,11 @@ class Bodies {
   BodyRows& rows() { return rows_; }
   const BodyRows& rows() const { return rows_; }
 
-  // A static body is neither.
+  // A static or disabled body is neither.
   bool is_awake(std::int32_t body) const { return bodies_[body].moving_place != none; }
-  bool is_asleep(std::int32_t body) const { return !is_awake(body) && bodies_[body].type != BodyType::static_body; }
+  bool is_asleep(std::int32_t body) const {
+    return !is_awake(body) && bodies_[body].type != BodyType::static_body && bodies_[body].is_enabled;
+  }
   int sleeping_count() const { return sleeping_count_; }
   /// For Sleep alone. The body must be in the other state.
   void set_asleep(std::int32_t body, bool is_asleep);
@@ -93,7 +118,6 @@ class Bodies {
   /// From the body's space to the world.
   RigidTransform transform(std::int32_t body) const;
   void set_transform(std::int32_t body, const RigidTransform& transform);
-  void set_damping(std::int32_t body, float linear, float angular);
   void set_filter(std::int32_t collider, LayerBits layers, LayerBits mask, std::uint32_t group);
   void set_material(std::int32_t collider, const Material& material);
   void set_contact_hook(std::int32_t collider, bool has_hook) { colliders_[collider].has_contact_hook = has_hook; }
@@ -103,6 +127,23 @@ class Bodies {
   }
   void set_body_value(std::int32_t body, std::uint64_t value) { bodies_[body].user_value = value; }
   void set_collider_value(std::int32_t collider, std::uint64_t value) { colliders_[collider].user_value = value; }
+
+  const BodyTraits& traits(std::int32_t body) const { return traits_[body]; }
+  /// The body must not be asleep. The mass frame of one that is not dynamic is its own space.
+  void change(std::int32_t body, BodyType type, bool is_enabled);
+  void set_mass(std::int32_t body, const MassOverride& mass);
+  void set_response(std::int32_t body, const BodyResponse& response);
+  /// Keeps only what its type and its locks allow.
+  void set_velocity(std::int32_t body, Vec3 linear, Vec3 angular);
+  /// For the coming step. The body must be dynamic and awake.
+  void add_load(std::int32_t body, Vec3 force, Vec3 torque);
+
+  /// What its velocities would be after these impulses at its centre of mass.
+  VelocityRow velocity_after(std::int32_t body, Vec3 impulse, Vec3 angular_impulse) const;
+  /// In world space and with its locks, if its principal axes were at `rotation`.
+  Mat3 inverse_inertia(std::int32_t body, Quat rotation) const;
+  /// Its angular momentum about its centre of mass.
+  Vec3 spin_momentum(std::int32_t body) const;
 
   template <class Visit>
   void for_each_collider(std::int32_t body, const Visit& visit) const {
@@ -118,11 +159,14 @@ class Bodies {
   void stop_moving(std::int32_t body);
   void erase_collider(std::int32_t collider);
   void update_mass(std::int32_t body);
+  void write_mass_row(std::int32_t body);
+  void set_lock_row(std::int32_t body, const AxisLocks& locks);
   void place_collider(Collider& collider);
 
   SlotMap<BodyId, Body> bodies_;
   SlotMap<ShapeId, Collider> colliders_;
   BodyRows rows_;
+  std::pmr::vector<BodyTraits> traits_;
   std::pmr::vector<std::int32_t> moving_;
   int moving_count_ = 0;
   int continuous_count_ = 0;

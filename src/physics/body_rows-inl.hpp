@@ -103,6 +103,23 @@ HWY_INLINE void scatter(const WideMotion& velocity, VelocityRow* rows, const std
   scatter(widen(velocity.angular), rows, bodies, &VelocityRow::angular);
 }
 
+HWY_INLINE WideVec3 unlocked(const WideVec3& v, const WideVec4& locks) {
+  const WideFloat zero = splat(0);
+  return {select(locks.x > zero, zero, v.x), select(locks.y > zero, zero, v.y), select(locks.z > zero, zero, v.z)};
+}
+
+/// The part of `motion` that the bodies' locks allow.
+HWY_INLINE WideMotion unlocked(const WideMotion& motion, const LockRow* locks, const std::int32_t* bodies) {
+  return {unlocked(motion.linear, gather(locks, bodies, &LockRow::linear)),
+          unlocked(motion.angular, gather(locks, bodies, &LockRow::angular))};
+}
+
+/// From the two fields of a SolverRow.
+HWY_INLINE WideMat3 to_inverse_inertia(const WideVec4& moments, const WideVec4& products) {
+  return {
+      {{moments.x, products.x, products.y}, {products.x, moments.y, products.z}, {products.y, products.z, moments.z}}};
+}
+
 /// One end of the constraints in a vector.
 struct WideBody {
   WideMotion velocity;
@@ -118,17 +135,13 @@ class BodyAccess {
       : velocities_(rows.velocities.origin()),
         unconstrained_(rows.unconstrained.origin()),
         solver_(rows.solver.origin()),
+        locks_(rows.locked_count > 0 ? rows.locks.origin() : nullptr),
         sink_(sink_of(member)) {}
 
   HWY_INLINE WideBody read(const std::int32_t* bodies) const {
     const WideVec4 moments = gather(solver_, bodies, &SolverRow::inverse_moments);
     const WideVec4 products = gather(solver_, bodies, &SolverRow::inverse_products);
-    return {gather(velocities_, bodies),
-            moments.w,
-            {{{moments.x, products.x, products.y},
-              {products.x, moments.y, products.z},
-              {products.y, products.z, moments.z}}},
-            products.w > splat(0)};
+    return {gather(velocities_, bodies), moments.w, to_inverse_inertia(moments, products), products.w > splat(0)};
   }
 
   HWY_INLINE WideVec3 shift(const std::int32_t* bodies) const {
@@ -136,6 +149,11 @@ class BodyAccess {
   }
   HWY_INLINE WideQuat turn(const std::int32_t* bodies) const { return gather(solver_, bodies, &SolverRow::turn); }
   HWY_INLINE WideMotion unconstrained(const std::int32_t* bodies) const { return gather(unconstrained_, bodies); }
+
+  /// The part of `motion` that the bodies' locks allow. write() and kick() see to that themselves.
+  HWY_INLINE WideMotion allowed(const WideMotion& motion, const std::int32_t* bodies) const {
+    return locks_ != nullptr ? unlocked(motion, locks_, bodies) : motion;
+  }
 
   /// Stores the velocities of the lanes that have an inverse mass.
   HWY_INLINE void write(const WideBody& body, const std::int32_t* bodies) const {
@@ -157,11 +175,19 @@ class BodyAccess {
     alignas(64) std::int32_t targets[lane_count];
     hn::Store(hn::IfThenElse(hn::RebindMask(tag, chosen), hn::Load(tag, bodies), hn::Set(tag, sink_)), tag, targets);
     scatter(velocity, rows, targets);
+    if (HWY_UNLIKELY(locks_ != nullptr)) obey_locks(rows, bodies, targets);
+  }
+
+  /// A constraint takes a body to be free along its locked axes, so it pushes too gently and converges from below.
+  /// Kept out of line, so that a world with no locks pays only for the test.
+  HWY_NOINLINE void obey_locks(VelocityRow* rows, const std::int32_t* bodies, const std::int32_t* targets) const {
+    scatter(unlocked(gather(rows, targets), locks_, bodies), rows, targets);
   }
 
   VelocityRow* velocities_;
   VelocityRow* unconstrained_;
   const SolverRow* solver_;
+  const LockRow* locks_;
   std::int32_t sink_;
 };
 

@@ -39,7 +39,19 @@ struct alignas(64) SolverRow {
 struct alignas(16) MassRow {
   Vec4 inverse_moments;  ///< Then the inverse mass.
   Vec4 gyroscopic;       ///< The factors of Euler's equations, (Iy - Iz) / Ix and so on. Then the share of gravity.
-  Vec4 damping;          ///< Linear, angular.
+  Vec4 damping;          ///< Linear, angular. Then 1 if its LoadRow holds anything, or else 0.
+};
+
+/// What is to act on the body throughout the coming step, in world space. The step clears it.
+struct alignas(32) LoadRow {
+  Vec4 force;
+  Vec4 torque;
+};
+
+/// 1 for each axis of the world that is locked, and 0 for the others. All zeros unless the body is dynamic.
+struct alignas(32) LockRow {
+  Vec4 linear;
+  Vec4 angular;
 };
 
 /// An array that also has `spare_count` rows at negative indices.
@@ -75,7 +87,9 @@ struct BodyRows {
         velocities(-sink_of(team_size - 1), allocator),
         unconstrained(-sink_of(team_size - 1), allocator),
         solver(1, allocator),
-        masses(1, allocator) {}
+        masses(1, allocator),
+        loads(1, allocator),
+        locks(1, allocator) {}
 
   void reset(std::int32_t body) {
     poses.reset(body);
@@ -83,6 +97,8 @@ struct BodyRows {
     unconstrained.reset(body);
     solver.reset(body);
     masses.reset(body);
+    loads.reset(body);
+    locks.reset(body);
   }
 
   RowArray<PoseRow> poses;
@@ -90,6 +106,9 @@ struct BodyRows {
   RowArray<VelocityRow> unconstrained;  ///< The velocities of the current substep before any constraint acted.
   RowArray<SolverRow> solver;
   RowArray<MassRow> masses;
+  RowArray<LoadRow> loads;
+  RowArray<LockRow> locks;
+  int locked_count = 0;  ///< Of bodies with any lock. While there are none, no kernel reads `locks`.
 };
 
 inline RigidTransform to_rigid_transform(const PoseRow& pose) { return {xyz(pose.center), pose.rotation}; }

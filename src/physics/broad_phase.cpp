@@ -36,6 +36,7 @@ BroadPhase::BroadPhase(SpatialIndexKind kind, Allocator* allocator)
       found_(allocator) {}
 
 void BroadPhase::place(std::int32_t collider, const Bodies& bodies) {
+  if (!bodies[bodies.colliders()[collider].body].is_enabled) return;
   if (collider >= static_cast<int>(entries_.size())) entries_.resize(collider + 1);
   Entry& entry = entries_[collider];
   entry.bounds = entry.tight = contact_bounds(bodies.colliders()[collider], bodies);

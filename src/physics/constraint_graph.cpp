@@ -32,6 +32,16 @@ void ConstraintGraph::add_body(std::int32_t body, bool is_dynamic) {
   nodes_[body] = {.is_dynamic = is_dynamic};
 }
 
+void ConstraintGraph::set_role(std::int32_t body, bool is_dynamic, bool is_enabled) {
+  nodes_[body].is_dynamic = is_dynamic;
+  nodes_[body].is_enabled = is_enabled;
+}
+
+bool ConstraintGraph::can_act(const Link& link) const {
+  const Node &a = nodes_[link.ends[0].body], &b = nodes_[link.ends[1].body];
+  return a.is_enabled && b.is_enabled && (a.is_dynamic || b.is_dynamic);
+}
+
 std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32_t body_b, std::int32_t joint,
                                   int layout) {
   if (first_unused_link_ == none) {
@@ -47,6 +57,7 @@ std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32
     if (end.next != none) links_[end.next].end_at(end.body).previous = link;
   }
   take_lane(link, kind);
+  if (kind == LinkKind::joint && !can_act(links_[link])) shelve(link);
   return link;
 }
 
@@ -93,6 +104,7 @@ void ConstraintGraph::shelve(std::int32_t link) {
 }
 
 void ConstraintGraph::unshelve(std::int32_t link) {
+  if (!can_act(links_[link])) return;
   if (links_[link].kind != LinkKind::nearby) take_color(links_[link]);
   move_lane(link, false);
 }

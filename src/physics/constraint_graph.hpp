@@ -49,6 +49,8 @@ class ConstraintGraph {
   explicit ConstraintGraph(Allocator* allocator);
 
   void add_body(std::int32_t body, bool is_dynamic);
+  /// The body's links must be shelved. A joint stays so while an end is disabled, or neither is dynamic.
+  void set_role(std::int32_t body, bool is_dynamic, bool is_enabled);
   void set_asleep(std::int32_t body, bool is_asleep) { nodes_[body].is_asleep = is_asleep; }
   /// The sleeping dynamic bodies that have gained or lost a contact or a joint. Some may have gone since.
   std::span<const std::int32_t> disturbed_bodies() const { return disturbed_; }
@@ -108,6 +110,7 @@ class ConstraintGraph {
     std::uint64_t low_colors = 0;  ///< A bit for each of the first 64 colours that the body has a constraint in.
     std::int32_t first_link = none;
     bool is_dynamic = false;
+    bool is_enabled = true;
     bool is_asleep = false;
   };
 
@@ -119,6 +122,7 @@ class ConstraintGraph {
   template <class Visit>
   void with_array_of(std::int32_t link, const Visit& visit);
 
+  bool can_act(const Link& link) const;
   void take_lane(std::int32_t link, LinkKind kind);
   void leave_lane(std::int32_t link);
   void move_lane(std::int32_t link, bool to_shelf);

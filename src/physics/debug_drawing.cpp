@@ -54,7 +54,7 @@ void draw_bodies(const Simulation& simulation, DebugDraw& drawer) {
   const Aabb region = drawer.region();
   std::vector<Contact> contacts;
   for (std::int32_t body = 0; body < static_cast<int>(bodies.ids().slot_count()); ++body) {
-    if (!bodies.ids().is_live(body) || !draw_shapes(body, bodies, region, drawer)) continue;
+    if (!bodies.ids().is_live(body) || !bodies[body].is_enabled || !draw_shapes(body, bodies, region, drawer)) continue;
     if (bodies[body].type != BodyType::dynamic) continue;
     if (drawer.wants(DebugItem::center_of_mass)) drawer.point(bodies.pose(body).position, DebugItem::center_of_mass);
     if (drawer.wants(DebugItem::contact)) draw_contacts(body, simulation, contacts, drawer);
@@ -68,6 +68,7 @@ void draw_simulation(const Simulation& simulation, DebugDraw& drawer) {
   simulation.particles().draw(drawer);
   // Then what joins and drives them.
   simulation.joints().draw(drawer);
+  simulation.generators().draw(drawer);
 }
 
 }  // namespace sinew

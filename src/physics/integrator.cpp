@@ -21,14 +21,77 @@ HWY_INLINE WideVec3 confine(const WideVec3& v, float limit) {
   return {clamp(v.x, low, high), clamp(v.y, low, high), clamp(v.z, low, high)};
 }
 
+/// SolverRow's two fields of inertia.
+struct Inertia {
+  WideVec4 moments, products;
+};
+
+HWY_INLINE Inertia to_world(const WideVec4& principal, const WideQuat& rotation, float is_fresh) {
+  const WideMat3 axes = transpose(to_mat3(rotation));
+  const WideVec3 &x = axes.columns[0], &y = axes.columns[1], &z = axes.columns[2];
+  const WideVec3 scaled_x = x * xyz(principal), scaled_y = y * xyz(principal), scaled_z = z * xyz(principal);
+  return {{dot(scaled_x, x), dot(scaled_y, y), dot(scaled_z, z), principal.w},
+          {dot(scaled_x, y), dot(scaled_x, z), dot(scaled_y, z), splat(is_fresh)}};
+}
+
+/// As Bodies::inverse_inertia() does it. Lanes with no lock keep their bits.
+HWY_INLINE Inertia with_locks(const Inertia& inertia, const BodyRows& rows, const std::int32_t* bodies) {
+  if (rows.locked_count == 0) return inertia;
+  const WideVec4 locks = gather(rows.locks.origin(), bodies, &LockRow::angular);
+  WideMat3 matrix = to_inverse_inertia(inertia.moments, inertia.products);
+  const auto lock = [&](int axis, WideFloat WideVec3::*part) HWY_ATTR {
+    const WideVec3 answer = matrix.columns[axis], share = answer * reciprocal_or_zero(answer.*part);
+    const WideMask is_locked = xyz(locks).*part > splat(0);
+    for (WideVec3& column : matrix.columns) column = select(is_locked, column - share * (column.*part), column);
+    matrix.columns[axis] = select(is_locked, splat(Vec3{}), matrix.columns[axis]);
+  };
+  lock(0, &WideVec3::x);
+  lock(1, &WideVec3::y);
+  lock(2, &WideVec3::z);
+  const WideVec3 x = unlocked(matrix.columns[0], locks), y = unlocked(matrix.columns[1], locks);
+  return {{x.x, y.y, matrix.columns[2].z, inertia.moments.w}, {x.y, x.z, y.z, inertia.products.w}};
+}
+
+/// What the loads do to the velocities in one substep. With the inertia of the step's start, a torque would pump energy
+/// into a body that tumbles.
+HWY_INLINE WideMotion load_change(const BodyRows& rows, const std::int32_t* bodies, WideFloat duration) {
+  const WideQuat rotation =
+      gather(rows.solver.origin(), bodies, &SolverRow::turn) * gather(rows.poses.origin(), bodies, &PoseRow::rotation);
+  const Inertia inertia =
+      with_locks(to_world(gather(rows.masses.origin(), bodies, &MassRow::inverse_moments), rotation, 0), rows, bodies);
+  const WideVec3 force = xyz(gather(rows.loads.origin(), bodies, &LoadRow::force));
+  const WideVec3 torque = xyz(gather(rows.loads.origin(), bodies, &LoadRow::torque));
+  return {force * (inertia.moments.w * duration),
+          to_inverse_inertia(inertia.moments, inertia.products) * (torque * duration)};
+}
+
+HWY_INLINE void clear_loads(BodyRows& rows, const std::int32_t* bodies) {
+  if (!is_any(gather(rows.masses.origin(), bodies, &MassRow::damping).z > splat(0))) return;
+  for (int lane = 0; lane < lane_count && bodies[lane] != nobody; ++lane) {
+    rows.loads[bodies[lane]] = {};
+    rows.masses[bodies[lane]].damping.z = 0;
+  }
+}
+
+HWY_INLINE WideMotion obey_locks(const WideMotion& motion, const BodyRows& rows, const std::int32_t* bodies) {
+  return rows.locked_count > 0 ? unlocked(motion, rows.locks.origin(), bodies) : motion;
+}
+
 HWY_INLINE WideMotion apply_forces(const WideMotion& velocity, const BodyRows& rows, const std::int32_t* bodies,
                                    const Substep& substep) {
   const WideFloat gravity_share = gather(rows.masses.origin(), bodies, &MassRow::gyroscopic).w;
   const WideVec4 damping = gather(rows.masses.origin(), bodies, &MassRow::damping);
   const WideFloat one = splat(1), duration = splat(substep.duration);
   const WideVec3 fall = splat(substep.gravity * substep.duration) * gravity_share;
-  return {(velocity.linear + fall) * (one / (one + duration * damping.x)),
-          velocity.angular * (one / (one + duration * damping.y))};
+  WideMotion pushed{velocity.linear + fall, velocity.angular};
+  if (const WideMask is_loaded = damping.z > splat(0); is_any(is_loaded)) {
+    const WideMotion change = load_change(rows, bodies, duration);
+    pushed = {select(is_loaded, pushed.linear + change.linear, pushed.linear),
+              select(is_loaded, pushed.angular + change.angular, pushed.angular)};
+  }
+  return obey_locks(
+      {pushed.linear * (one / (one + duration * damping.x)), pushed.angular * (one / (one + duration * damping.y))},
+      rows, bodies);
 }
 
 /// How much a free body's angular velocity changes in half a substep, by the implicit midpoint rule on Euler's
@@ -80,20 +143,7 @@ HWY_INLINE Progress drift(WideMotion& velocity, BodyRows& rows, const std::int32
 
 HWY_INLINE WideMotion read_velocity(const BodyRows& rows, const std::int32_t* bodies) {
   const WideMotion velocity = gather(rows.velocities.origin(), bodies);
-  return {confine(velocity.linear, max_speed), confine(velocity.angular, max_speed)};
-}
-
-/// SolverRow's two fields of inertia.
-struct Inertia {
-  WideVec4 moments, products;
-};
-
-HWY_INLINE Inertia to_world(const WideVec4& principal, const WideQuat& rotation, float is_fresh) {
-  const WideMat3 axes = transpose(to_mat3(rotation));
-  const WideVec3 &x = axes.columns[0], &y = axes.columns[1], &z = axes.columns[2];
-  const WideVec3 scaled_x = x * xyz(principal), scaled_y = y * xyz(principal), scaled_z = z * xyz(principal);
-  return {{dot(scaled_x, x), dot(scaled_y, y), dot(scaled_z, z), principal.w},
-          {dot(scaled_x, y), dot(scaled_x, z), dot(scaled_y, z), splat(is_fresh)}};
+  return obey_locks({confine(velocity.linear, max_speed), confine(velocity.angular, max_speed)}, rows, bodies);
 }
 
 /// The inertia of the step's start serves most bodies. On a slender one that tumbles, it would take the easy spin about
@@ -113,7 +163,7 @@ HWY_INLINE WideVec3 turn_inertia(const Progress& progress, const WideVec3& react
 
   const WideQuat start = gather(rows.poses.origin(), bodies, &PoseRow::rotation);
   const WideQuat then = select(was_fresh, progress.last_turn * start, start), now = progress.turn * start;
-  const Inertia inertia = to_world(principal, now, 1);
+  const Inertia inertia = with_locks(to_world(principal, now, 1), rows, bodies);
   const WideVec4 moments = gather(solver, bodies, &SolverRow::inverse_moments);
   scatter(select(is_due, inertia.moments, moments), solver, bodies, &SolverRow::inverse_moments);
   scatter(select(is_due, inertia.products, products), solver, bodies, &SolverRow::inverse_products);
@@ -121,12 +171,13 @@ HWY_INLINE WideVec3 turn_inertia(const Progress& progress, const WideVec3& react
   const WideVec3 resistance{reciprocal_or_zero(principal.x), reciprocal_or_zero(principal.y),
                             reciprocal_or_zero(principal.z)};
   const WideVec3 momentum = rotate(then, rotate(inverse(then), reaction) * resistance);
-  return select(is_due, rotate(now, rotate(inverse(now), momentum) * xyz(principal)), reaction);
+  return select(is_due, to_inverse_inertia(inertia.moments, inertia.products) * momentum, reaction);
 }
 
 void begin_step(const std::int32_t* bodies, BodyRows& rows, const Substep& substep) {
-  const Inertia inertia = to_world(gather(rows.masses.origin(), bodies, &MassRow::inverse_moments),
-                                   gather(rows.poses.origin(), bodies, &PoseRow::rotation), 0);
+  const Inertia inertia = with_locks(to_world(gather(rows.masses.origin(), bodies, &MassRow::inverse_moments),
+                                              gather(rows.poses.origin(), bodies, &PoseRow::rotation), 0),
+                                     rows, bodies);
   SolverRow* solver = rows.solver.origin();
   const WideFloat zero = splat(0);
   scatter({zero, zero, zero, zero}, solver, bodies, &SolverRow::shift);
@@ -156,6 +207,7 @@ void end_step(const std::int32_t* bodies, BodyRows& rows, const Substep& substep
   const Progress progress = drift(velocity, rows, bodies, substep);
   scatter(velocity, rows.velocities.origin(), bodies);
   turn_inertia(progress, splat(Vec3{}), rows, bodies);
+  clear_loads(rows, bodies);
 
   PoseRow* poses = rows.poses.origin();
   const WideVec3 center = xyz(gather(poses, bodies, &PoseRow::center)) + progress.shift;

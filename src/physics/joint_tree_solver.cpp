@@ -44,11 +44,17 @@ Mat3 inverse_inertia(const SolverRow& row) {
       {{moments.x, products.x, products.y}, {products.x, moments.y, products.z}, {products.y, products.z, moments.z}}};
 }
 
+/// Along each axis: zero where the body is locked.
+Vec3 inverse_masses(const BodyRows& rows, std::int32_t body) {
+  const Vec3 locks = rows.locked_count > 0 ? xyz(rows.locks[body].linear) : Vec3{};
+  return (Vec3{1, 1, 1} - locks) * rows.solver[body].inverse_moments.w;
+}
+
 void read_body(Branch& branch, const BodyRows& rows) {
   const SolverRow& row = rows.solver[branch.body];
-  const Mat3 inertia = inverse_inertia(row), identity;
+  const Mat3 inertia = inverse_inertia(row), mobility = diagonal(inverse_masses(rows, branch.body));
   for (int axis = 0; axis < 3; ++axis) {
-    branch.response[axis] = to_spatial(identity.columns[axis] * row.inverse_moments.w, {});
+    branch.response[axis] = to_spatial(mobility.columns[axis], {});
     branch.response[3 + axis] = to_spatial({}, inertia.columns[axis]);
   }
   branch.velocity = to_spatial(xyz(rows.velocities[branch.body].linear), xyz(rows.velocities[branch.body].angular));
@@ -126,7 +132,7 @@ void push_body(const Branch& branch, BodyRows& rows) {
   const SolverRow& row = rows.solver[branch.body];
   if (row.inverse_moments.w == 0) return;
   VelocityRow& velocity = rows.velocities[branch.body];
-  velocity.linear = velocity.linear + to_vec4(linear_part(branch.received) * row.inverse_moments.w, 0);
+  velocity.linear = velocity.linear + to_vec4(linear_part(branch.received) * inverse_masses(rows, branch.body), 0);
   velocity.angular = velocity.angular + to_vec4(inverse_inertia(row) * angular_part(branch.received), 0);
 }
 

@@ -123,6 +123,19 @@ void Joints::follow_mass_frame(std::int32_t body) {
   });
 }
 
+void Joints::forget_impulses(std::int32_t joint) {
+  const std::int32_t link = joints_[joint].link;
+  if (graph_[link].layout == ball_layout) {
+    const auto [block, lane] = graph_.joint_lane<BallJointBlock>(link);
+    return set_lane(block.anchors.impulse, lane, Vec3{});
+  }
+  const auto [block, lane] = graph_.joint_lane<GeneralJointBlock>(link);
+  set_lane(block.anchors.impulse, lane, Vec3{});
+  set_lane(block.angular_impulse, lane, Vec3{});
+  block.cone_impulse[lane] = 0;
+  for (auto& axis : block.axes) axis.limit_impulse[lane] = axis.motor_impulse[lane] = axis.friction_impulse[lane] = 0;
+}
+
 BodyId Joints::public_id(std::int32_t body) const {
   const BodyId id = bodies_.ids().id_at(body);
   return id == ground_ ? BodyId{} : id;

@@ -52,6 +52,9 @@ class Joints {
   /// Keeps the body's joints where they are on it, after its mass frame has changed.
   void follow_mass_frame(std::int32_t body);
 
+  /// So that a joint which has been idle does not start again with the load that it bore before.
+  void forget_impulses(std::int32_t joint);
+
   /// False if a joint between the two forbids it.
   bool let_collide(std::int32_t body_a, std::int32_t body_b) const {
     return separating_count_ == 0 || !is_separated(body_a, body_b);

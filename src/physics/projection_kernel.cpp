@@ -63,6 +63,7 @@ class Overlaps : WideManifolds {
     Local impulse{splat(Vec3{}), splat(Vec3{})};
     for_each_point([&](auto i) HWY_ATTR { add_press(impulse.press, i, points.impulse[i]); });
     apply(impulse, a, b);
+    obey_locks(a, b);
     for (WideVec3* turn : {&a.velocity.angular, &b.velocity.angular}) {
       *turn = *turn * factor_to_fit(length(*turn), splat(max_projection_turn));
     }
@@ -75,12 +76,18 @@ class Overlaps : WideManifolds {
     unit_a.velocity = unit_b.velocity = {zero, zero};
     pull(unit_a, normal, zero);
     push(unit_b, normal, zero);
+    obey_locks(unit_a, unit_b);
     // Axis locks can leave a body next to no way along the normal.
     const WideFloat response = dot(unit_b.velocity.linear - unit_a.velocity.linear, normal);
     const WideFloat mass = reciprocal_or_zero(max(response, (a.inverse_mass + b.inverse_mass) * splat(0.1F)));
     const WideFloat impulse = greatest_shortfall(a.velocity, b.velocity) * mass;
     a.velocity.linear = a.velocity.linear + unit_a.velocity.linear * impulse;
     b.velocity.linear = b.velocity.linear + unit_b.velocity.linear * impulse;
+  }
+
+  HWY_INLINE void obey_locks(WideBody& a, WideBody& b) const {
+    a.velocity = access_.allowed(a.velocity, bodies_a());
+    b.velocity = access_.allowed(b.velocity, bodies_b());
   }
 
   /// Lane by lane, since bodies that are not dynamic are shared between threads and must not be written.

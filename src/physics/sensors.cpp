@@ -89,6 +89,7 @@ bool Sensors::is_inside(std::int32_t collider, std::int32_t other) const {
   const Collider &a = bodies_.colliders()[collider], &b = bodies_.colliders()[other];
   const auto is_static = [&](const Collider& own) { return bodies_[own.body].type == BodyType::static_body; };
   if (a.is_sensor == b.is_sensor || !filters_allow(a, b) || (is_static(a) && is_static(b))) return false;
+  if (!bodies_[a.body].is_enabled || !bodies_[b.body].is_enabled) return false;
   if (!overlaps(broad_phase_.bounds(collider), broad_phase_.bounds(other))) return false;
   return overlap(bodies_.placed(a.is_sensor ? collider : other), bodies_.placed(a.is_sensor ? other : collider));
 }

@@ -44,7 +44,8 @@ Simulation::Simulation(const WorldDef& def)
       sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator),
       touches_(bodies_, graph_, narrow_phase_, coming_events_, def.allocator),
       sleep_(bodies_, graph_, coming_events_, def.sleep_speed, def.allocator),
-      continuous_(bodies_, broad_phase_, graph_, narrow_phase_, sleep_, def.allocator) {}
+      continuous_(bodies_, broad_phase_, graph_, narrow_phase_, sleep_, def.allocator),
+      generators_(bodies_, particles_.store(), sleep_, def.allocator) {}
 
 void Simulation::step(float dt) {
   times_ = {};
@@ -70,6 +71,12 @@ void Simulation::advance(float dt, Team& team) {
   for (const std::int32_t body : narrow_phase_.driven_bodies()) wake(body);
   sleep_.wake_disturbed();
   times_.islands = stopwatch.lap();
+
+  // Only now is it known who is awake. A crate that a contact has just woken must not miss a step of its buoyancy.
+  generators_.apply(def_.gravity, def_.substeps, dt, team);
+  lose_runaways(dt, team);
+  times_.forces = stopwatch.lap();
+
   touches_.foresee_hits(def_.min_hit_speed, dt, team);
   times_.events = stopwatch.lap();
 
@@ -88,6 +95,7 @@ void Simulation::advance(float dt, Team& team) {
   sensors_.update(team);
   touches_.report(team);
   list_moved_bodies();
+  lose_runaways(0, team);
   times_.events += stopwatch.lap();
 
   sleep_.update(dt);
@@ -141,6 +149,7 @@ void Simulation::sweep_fast_bodies(float dt, Team& team) {
 BodyId Simulation::add_body(const BodyDef& def) {
   const BodyId id = bodies_.add(def);
   graph_.add_body(static_cast<std::int32_t>(id.index), def.type == BodyType::dynamic);
+  graph_.set_role(static_cast<std::int32_t>(id.index), def.type == BodyType::dynamic, def.is_enabled);
   sleep_.add_body(static_cast<std::int32_t>(id.index), def.can_sleep);
   return id;
 }
@@ -149,10 +158,7 @@ void Simulation::remove_body(std::int32_t body) {
   graph_.for_each_link(body, [&](std::int32_t link) {
     graph_[link].joint != none ? joints_.remove(graph_[link].joint) : narrow_phase_.remove_pair(link);
   });
-  bodies_.for_each_collider(body, [&](std::int32_t collider) {
-    sensors_.remove(collider);
-    broad_phase_.remove(collider);
-  });
+  bodies_.for_each_collider(body, [&](std::int32_t collider) { unplace(collider); });
   bodies_.remove(body);
   sleep_.wake_disturbed();
 }
@@ -172,8 +178,7 @@ void Simulation::remove_collider(std::int32_t collider) {
   narrow_phase_.remove_pairs_of(collider);
   sleep_.wake_disturbed();
   wake(body);
-  sensors_.remove(collider);
-  broad_phase_.remove(collider);
+  unplace(collider);
   bodies_.remove_collider(collider);
   follow_mass_frame(body, old_frame);
 }
@@ -191,7 +196,14 @@ void Simulation::refilter(std::int32_t collider) {
   place(collider);
 }
 
+void Simulation::unplace(std::int32_t collider) {
+  if (!bodies_[bodies_.colliders()[collider].body].is_enabled) return;
+  sensors_.remove(collider);
+  broad_phase_.remove(collider);
+}
+
 void Simulation::place(std::int32_t collider) {
+  if (!bodies_[bodies_.colliders()[collider].body].is_enabled) return;
   broad_phase_.place(collider, bodies_);
   sensors_.place(collider);
 }

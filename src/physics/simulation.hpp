@@ -4,6 +4,7 @@
 
 #include "physics/contact_reader.hpp"
 #include "physics/continuous.hpp"
+#include "physics/generators.hpp"
 #include "physics/joints.hpp"
 #include "physics/narrow_phase.hpp"
 #include "physics/particles.hpp"
@@ -28,6 +29,9 @@ class Simulation {
   void remove_collider(std::int32_t collider);
   void set_transform(std::int32_t body, const RigidTransform& transform);
   void set_material(std::int32_t collider, const Material& material);
+  void change_body(std::int32_t body, BodyType type, bool is_enabled);
+  void set_mass(std::int32_t body, const MassOverride& mass);
+  void set_gravity(Vec3 gravity);
   /// Forgets the collider's pairs, so that the next step finds and filters them afresh.
   void refilter(std::int32_t collider);
   /// Wakes its island, and keeps the body awake for a while. Cheap if it is awake already.
@@ -44,6 +48,8 @@ class Simulation {
   Particles& particles() { return particles_; }
   const Particles& particles() const { return particles_; }
   const BroadPhase& broad_phase() const { return broad_phase_; }
+  Generators& generators() { return generators_; }
+  const Generators& generators() const { return generators_; }
   Sleep& sleep() { return sleep_; }
   /// For what is to be reported at the end of this step, or the next.
   EventLog& event_log() { return coming_events_; }
@@ -55,6 +61,9 @@ class Simulation {
  private:
   void advance(float dt, Team& team);
   void place(std::int32_t collider);
+  void unplace(std::int32_t collider);
+  /// Disables and reports the bodies that are out of range, or that their loads would take out of it within `dt`.
+  void lose_runaways(float dt, Team& team);
   void add_pairs(std::span<const ColliderPair> pairs);
   void follow_mass_frame(std::int32_t body, const RigidTransform& old_frame);
   void solve(float dt, Team& team);
@@ -75,6 +84,7 @@ class Simulation {
   Sleep sleep_;
   Continuous continuous_;
   Particles particles_{bodies_, broad_phase_, sleep_, def_.allocator};
+  Generators generators_;
   float last_substep_duration_ = 0;
   StepTimes times_;
 };

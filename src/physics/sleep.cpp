@@ -55,6 +55,12 @@ void Sleep::wake_around(std::int32_t body) {
   wake_flooded();
 }
 
+void Sleep::wake_all() {
+  for (std::int32_t body = 0; body < static_cast<int>(bodies_.ids().slot_count()); ++body) {
+    if (bodies_.ids().is_live(body) && is_dynamic(body)) wake(body);
+  }
+}
+
 void Sleep::wake_disturbed() {
   for (const std::int32_t body : graph_.disturbed_bodies()) {
     if (bodies_.ids().is_live(body)) wake(body);

@@ -23,10 +23,14 @@ class Sleep {
   void set_can_sleep(std::int32_t body, bool can_sleep);
   bool can_sleep(std::int32_t body) const { return rests_[body].can_sleep; }
 
+  /// Whether it is awake, and has been woken or seen to move since it was last found still.
+  bool is_restless(std::int32_t body) const { return bodies_.is_awake(body) && rests_[body].still_time == 0; }
+
   /// Wakes the body's island, and starts the body's wait afresh. Does nothing to a static body.
   void wake(std::int32_t body);
   /// The same for a body of any type that is about to jump or change, and for all that it touches.
   void wake_around(std::int32_t body);
+  void wake_all();
   /// Wakes the bodies that have gained or lost a contact or a joint in their sleep.
   void wake_disturbed();
 

@@ -2,6 +2,8 @@
 
 #include "collision/query_checks.hpp"
 #include "core/errors.hpp"
+#include "geometry/inertia.hpp"
+#include "physics/bodies.hpp"
 #include "physics/limits.hpp"
 #include "physics/materials.hpp"
 #include "sinew/geometry/mass.hpp"
@@ -12,13 +14,30 @@ namespace {
 
 constexpr int max_substeps = 64;
 constexpr float max_gravity = 1e6F;
+constexpr float max_gravity_scale = 1e3F;
 constexpr float max_damping = 1e6F;
 constexpr float min_mass = 1e-9F;
 constexpr float max_mass = 1e15F;
+constexpr float min_moment = 1e-18F;
+constexpr float max_moment = 1e18F;
 
 Result<void> check_count(std::string_view name, int value, int high) {
   if (value >= 1 && value <= high) return {};
   return make_error(ErrorCode::invalid_argument, name, " is ", value, ", but must be from 1 to ", high);
+}
+
+Result<void> check_inertia(const Mat3& inertia) {
+  for (const Vec3 column : inertia.columns) SINEW_TRY(check_components("inertia", column, max_moment));
+  const Vec3 moments = principal_axes(inertia).moments;
+  const float largest = max_component(moments), slack = 1e-3F * largest;
+  SINEW_TRY(check_range("least moment of inertia", min_component(moments), min_moment, max_moment));
+  for (const Vec3 column : (inertia - transpose(inertia)).columns) {
+    if (max_component(abs(column)) > slack)
+      return make_error(ErrorCode::invalid_argument, "the inertia is not symmetric");
+  }
+  if (2 * largest <= moments.x + moments.y + moments.z + slack) return {};
+  return make_error(ErrorCode::invalid_argument, "no solid has that inertia: its moment ", largest,
+                    " is more than the sum of the other two");
 }
 
 }  // namespace
@@ -43,14 +62,28 @@ Result<void> check_transform(const RigidTransform& transform) {
   return check_rotation("rotation", transform.rotation);
 }
 
-Result<void> check_damping(float linear, float angular) {
-  SINEW_TRY(check_range("linear damping", linear, 0, max_damping));
-  return check_range("angular damping", angular, 0, max_damping);
+Result<void> check_gravity(Vec3 gravity) { return check_components("gravity", gravity, max_gravity); }
+
+Result<void> check(BodyType type) {
+  if (type <= BodyType::dynamic) return {};
+  return make_error(ErrorCode::invalid_argument, "there is no body type ", static_cast<int>(type));
+}
+
+Result<void> check(const BodyResponse& response) {
+  SINEW_TRY(check_range("linear damping", response.linear_damping, 0, max_damping));
+  SINEW_TRY(check_range("angular damping", response.angular_damping, 0, max_damping));
+  return check_range("gravity scale", response.gravity_scale, -max_gravity_scale, max_gravity_scale);
+}
+
+Result<void> check(const MassOverride& given) {
+  if (given.mass) SINEW_TRY(check_range("mass in kilograms", *given.mass, min_mass, max_mass));
+  if (given.center) SINEW_TRY(check_components("centre of mass", *given.center, max_shape_size));
+  return given.inertia ? check_inertia(*given.inertia) : Result<void>();
 }
 
 Result<void> check(const WorldDef& def) {
   SINEW_TRY(validate(SpatialIndexDef{def.broad_phase}));
-  SINEW_TRY(check_components("gravity", def.gravity, max_gravity));
+  SINEW_TRY(check_gravity(def.gravity));
   SINEW_TRY(check_range("sleep speed", def.sleep_speed, 0, max_speed));
   SINEW_TRY(check_range("least hit speed", def.min_hit_speed, 1e-3F, max_speed));
   if (def.overlap_removal > OverlapRemoval::nonlinear_projection) {
@@ -62,13 +95,12 @@ Result<void> check(const WorldDef& def) {
 }
 
 Result<void> check(const BodyDef& def) {
-  if (def.type > BodyType::dynamic) {
-    return make_error(ErrorCode::invalid_argument, "there is no body type ", static_cast<int>(def.type));
-  }
+  SINEW_TRY(check(def.type));
+  SINEW_TRY(check(def.mass));
   SINEW_TRY(check_transform({def.position, def.rotation}));
   SINEW_TRY(check_velocity("linear velocity", def.linear_velocity, def.type));
   SINEW_TRY(check_velocity("angular velocity", def.angular_velocity, def.type));
-  return check_damping(def.linear_damping, def.angular_damping);
+  return check(response_of(def));
 }
 
 Result<void> check(const ShapeDef& def, BodyType type) {

@@ -180,7 +180,7 @@ Result<void> World::set_linear_velocity(BodyId body, Vec3 velocity) {
   const StandardFloatMode mode;
   SINEW_TRY(check_velocity("linear velocity", velocity, state_->bodies()[index].type));
   if (velocity != Vec3{}) state_->wake(index);
-  state_->bodies().rows().velocities[index].linear = to_vec4(velocity, 0);
+  state_->bodies().set_velocity(index, velocity, xyz(state_->bodies().rows().velocities[index].angular));
   return {};
 }
 
@@ -194,7 +194,7 @@ Result<void> World::set_angular_velocity(BodyId body, Vec3 velocity) {
   const StandardFloatMode mode;
   SINEW_TRY(check_velocity("angular velocity", velocity, state_->bodies()[index].type));
   if (velocity != Vec3{}) state_->wake(index);
-  state_->bodies().rows().velocities[index].angular = to_vec4(velocity, 0);
+  state_->bodies().set_velocity(index, xyz(state_->bodies().rows().velocities[index].linear), velocity);
   return {};
 }
 
@@ -215,19 +215,6 @@ Result<void> World::move_kinematic(BodyId body, const RigidTransform& target, fl
   if (linear != Vec3{} || angular != Vec3{}) state_->wake(index);
   state_->bodies().rows().velocities[index] = {to_vec4(linear, 0), to_vec4(angular, 0)};
   return {};
-}
-
-Result<void> World::set_damping(BodyId body, float linear, float angular) {
-  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
-  const StandardFloatMode mode;
-  SINEW_TRY(check_damping(linear, angular));
-  state_->bodies().set_damping(index, linear, angular);
-  return {};
-}
-
-Result<float> World::mass(BodyId body) const {
-  SINEW_ASSIGN(const std::int32_t index, find(*state_, body));
-  return state_->bodies()[index].mass;
 }
 
 Result<bool> World::is_asleep(BodyId body) const {

@@ -85,13 +85,43 @@ TEST(FreeMotion, KinematicBodyReachesItsTarget) {
   EXPECT_EQ(must(world.mass(body)), 0);
 }
 
+TEST(ClosedForm, OffCentreHitKeepsMomentumAndSpinsTheRod) {
+  World world = weightless_world();
+  const BodyId rod =
+      add(world, {.mass = {.mass = 3.0F}}, {.shape = Box{{0.1F, 1, 0.1F}}, .friction = 0, .restitution = 1});
+  const BodyId ball = add(world, {.position = {-1, 0.6F, 0}, .linear_velocity = {4, 0, 0}, .mass = {.mass = 1.0F}},
+                          {.shape = Sphere{0.1F}});
+  run(world, 16);
+  const float moment = 1.01F, impulse = 2 * 4 / (1 + 1 / 3.0F + square(0.6F) / moment);
+  EXPECT_TRUE(near(velocity(world, ball) + velocity(world, rod) * 3, {4, 0, 0}, 1e-4F));
+  EXPECT_TRUE(near(velocity(world, rod), {impulse / 3, 0, 0}, 0.01F));
+  EXPECT_TRUE(near(spin(world, rod), {0, 0, -0.6F * impulse / moment}, 0.02F));
+  const Vec3 about_origin = cross(position(world, ball), velocity(world, ball)) +
+                            cross(position(world, rod), velocity(world, rod)) * 3 + spin(world, rod) * moment;
+  EXPECT_TRUE(near(about_origin, {0, 0, -0.6F * 4}, 5e-3F));
+}
+
+TEST(ClosedForm, SphereRollsDownASlopeAtFiveSeventhsOfSliding) {
+  World world = must(World::create());
+  const float angle = 0.4F, radius = 0.3F;
+  const Vec3 normal{sin(angle), cos(angle), 0};
+  add(world, static_body, {.shape = Plane{normal}});
+  const BodyId ball = add(world, {.position = normal * radius}, {.shape = Sphere{radius}});
+  run(world, 120);
+  const float speed = 2 * earth_gravity * sin(angle) * 5 / 7;
+  EXPECT_NEAR(length(velocity(world, ball)) / speed, 1, 5e-3);
+  EXPECT_NEAR(-spin(world, ball).z * radius / speed, 1, 5e-3);
+}
+
 TEST(FreeMotion, LimitsOfRangeHold) {
   World world = must(World::create({.gravity = {1e6F, 0, 0}}));
   const BodyId box =
       add(world, {.position = {1e9F, 0, 0}, .angular_velocity = {1e6F, -1e6F, 1e6F}}, {.shape = Box{{0.1F, 1, 3}}});
+  must(world.step(1));
+  EXPECT_EQ(world.events().lost_bodies.size(), 1U);
   for (int second = 0; second < 5; ++second) must(world.step(1));
   EXPECT_EQ(position(world, box).x, 1e9F);
-  EXPECT_EQ(velocity(world, box).x, 1e6F);
+  EXPECT_EQ(velocity(world, box), Vec3{});
   EXPECT_TRUE(is_finite(must(world.transform(box))));
 }
 
@@ -123,7 +153,7 @@ TEST(BallJoint, KeepsMomentumAndHoldsAtAnyMass) {
 }
 
 TEST(BallJoint, StaysInPlaceWhenItsBodyGainsAShapeAndLetsGoWhenDestroyed) {
-  World world = must(World::create());
+  World world = must(World::create({.sleep_speed = 0}));
   const BodyId pivot = must(world.create_body(static_body));
   const BodyId bob = add(world, {.position = {0, -1, 0}, .linear_damping = 5, .angular_damping = 5});
   const JointId joint = must(world.joints().create({pivot, bob, {}}));

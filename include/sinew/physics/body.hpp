@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "sinew/core/id.hpp"
 #include "sinew/geometry/shape.hpp"
@@ -23,6 +24,31 @@ enum class BodyType : std::uint8_t {
   dynamic,      ///< Moved by gravity, contacts and joints.
 };
 
+/// What to use in place of what a dynamic body's shapes give, in the body's space.
+struct MassOverride {
+  std::optional<float> mass;    ///< In kg, from 1e-9 to 1e15. The shapes' inertia is scaled to match.
+  std::optional<Vec3> center;   ///< Of mass. The shapes' inertia moves with it.
+  std::optional<Mat3> inertia;  ///< About the centre, in kg m^2. It must be one that a solid could have.
+};
+
+struct AxisFlags {
+  bool x = false, y = false, z = false;
+
+  friend bool operator==(const AxisFlags&, const AxisFlags&) = default;
+};
+
+/// The axes of the world along which a dynamic body's centre of mass cannot move, and about which it cannot turn.
+struct AxisLocks {
+  AxisFlags linear;
+  AxisFlags angular;
+
+  friend bool operator==(const AxisLocks&, const AxisLocks&) = default;
+};
+
+/// For a 2D game.
+inline constexpr AxisLocks lock_to_xy_plane{.linear = {.z = true}, .angular = {.x = true, .y = true}};
+inline constexpr AxisLocks lock_rotation{.angular = {true, true, true}};
+
 /// Everything is in world space. Positions are limited to 1e9 m from the origin, and velocities to 1e6 m/s or rad/s.
 struct BodyDef {
   BodyType type = BodyType::dynamic;
@@ -32,6 +58,11 @@ struct BodyDef {
   Vec3 angular_velocity;      ///< In rad/s. A static body must have none.
   float linear_damping = 0;   ///< In 1/s: a dynamic body's velocity decays as exp(-damping * time).
   float angular_damping = 0;  ///< Likewise for its angular velocity.
+  float gravity_scale = 1;    ///< Multiplies the world's gravity.
+  MassOverride mass;
+  AxisLocks locks;
+  bool is_gyroscopic = true;  ///< If not, a free body keeps its angular velocity instead of its angular momentum.
+  bool is_enabled = true;     ///< If not, it stands still, nothing touches or finds it, and its joints hold nothing.
   bool can_sleep = true;      ///< If not, nor can any dynamic body that it touches or is joined to.
   /// No dynamic body passes through a static shape, however fast it is. This extends that to the body's meetings with
   /// kinematic and dynamic ones.

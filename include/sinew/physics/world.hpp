@@ -8,10 +8,12 @@
 #include "sinew/core/allocator.hpp"
 #include "sinew/core/jobs.hpp"
 #include "sinew/core/result.hpp"
+#include "sinew/geometry/mass.hpp"
 #include "sinew/physics/body.hpp"
 #include "sinew/physics/contact.hpp"
 #include "sinew/physics/contact_hook.hpp"
 #include "sinew/physics/events.hpp"
+#include "sinew/physics/forces.hpp"
 #include "sinew/physics/joints.hpp"
 #include "sinew/physics/particles.hpp"
 #include "sinew/physics/queries.hpp"
@@ -45,6 +47,7 @@ struct WorldDef {
 
 /// The wall time of each stage of a step, in seconds.
 struct StepTimes {
+  float forces = 0;        ///< Running the force generators.
   float broad_phase = 0;   ///< Finding the shapes that have come near each other.
   float narrow_phase = 0;  ///< Making and updating contacts.
   float solve = 0;         ///< Resolving contacts and joints, and moving the bodies.
@@ -134,11 +137,45 @@ class World {
   /// length. It keeps them until they are set again.
   Result<void> move_kinematic(BodyId body, const RigidTransform& target, float duration);
 
-  /// In 1/s, as in BodyDef.
+  /// Of the point of the body that is now at `point`. Both are in world space.
+  Result<Vec3> point_velocity(BodyId body, Vec3 point) const;
+
+  // In world space and SI units, at the centre of mass unless there is a `point`. They wake the body, and do nothing to
+  // one that is disabled or not dynamic. Forces and torques add up, and act throughout the next step that has a length.
+  Result<void> apply_force(BodyId body, Vec3 force);
+  Result<void> apply_force(BodyId body, Vec3 force, Vec3 point);
+  Result<void> apply_torque(BodyId body, Vec3 torque);
+  // Impulses change the velocities at once.
+  Result<void> apply_impulse(BodyId body, Vec3 impulse);
+  Result<void> apply_impulse(BodyId body, Vec3 impulse, Vec3 point);
+  Result<void> apply_angular_impulse(BodyId body, Vec3 impulse);
+
+  /// Springs, drag, buoyancy and other forces that last.
+  WorldForces forces();
+
+  Vec3 gravity() const;
+  /// A change wakes every body.
+  Result<void> set_gravity(Vec3 gravity);
+
+  /// What would make the body as it is now.
+  Result<BodyDef> body_def(BodyId body) const;
+  /// It keeps its joints, and each of its points keeps its velocity unless it becomes static. Its contacts are made
+  /// anew. To become dynamic, it must have only shapes that a dynamic body can.
+  Result<void> set_type(BodyId body, BodyType type);
+
+  // As in BodyDef. A body keeps these while it is not dynamic.
+  Result<void> set_enabled(BodyId body, bool is_enabled);
   Result<void> set_damping(BodyId body, float linear, float angular);
+  Result<void> set_gravity_scale(BodyId body, float scale);
+  Result<void> set_locks(BodyId body, const AxisLocks& locks);
+  Result<void> set_gyroscopic(BodyId body, bool is_gyroscopic);
+  /// Replaces any earlier override, so `{}` goes back to the shapes. Its place and its velocities stay as they are.
+  Result<void> set_mass(BodyId body, const MassOverride& mass);
 
   /// In kg. Zero unless the body is dynamic.
   Result<float> mass(BodyId body) const;
+  /// In the body's space. Likewise.
+  Result<MassProperties> mass_properties(BodyId body) const;
 
   Result<bool> is_asleep(BodyId body) const;
   /// Wakes the body and all that rests on it or hangs from it. Whatever moves, pushes or changes a body does so anyway.
