@@ -50,19 +50,55 @@ Vec3 inverse_masses(const BodyRows& rows, std::int32_t body) {
   return (Vec3{1, 1, 1} - locks) * rows.solver[body].inverse_moments.w;
 }
 
+/// Tension turns a link back into line like a spring, which the substep takes explicitly: one too stiff for the link's
+/// inertia would shake the chain apart. Such a link's spin is damped by just enough (Andrews, Teichmann and Kry,
+/// "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
+void find_damping(std::span<Branch> tree, const BodyRows& rows, float duration) {
+  for (Branch& branch : tree.first(tree.size() - 1)) {
+    const float tension = length(get_lane(branch.block->anchors.impulse, branch.lane)) * duration;
+    branch.damping += tension * length(branch.arm);
+    tree[branch.parent].damping += tension * length(branch.parent_arm);
+  }
+  for (Branch& branch : tree) {
+    const float ease = min_component(xyz(rows.masses[branch.body].inverse_moments));
+    branch.damping = branch.damping * ease > 1 ? branch.damping - 1 / ease : 0;
+  }
+}
+
+/// What is left of a spin after the branch's damping.
+Mat3 damping_matrix(const Branch& branch, const Mat3& inertia) {
+  Mat3 resistance;
+  for (int axis = 0; axis < 3; ++axis) resistance.columns[axis] += inertia.columns[axis] * branch.damping;
+  return inverse(resistance);
+}
+
 void read_body(Branch& branch, const BodyRows& rows) {
   const SolverRow& row = rows.solver[branch.body];
-  const Mat3 inertia = inverse_inertia(row), mobility = diagonal(inverse_masses(rows, branch.body));
+  const Mat3 mobility = diagonal(inverse_masses(rows, branch.body));
+  Mat3 inertia = inverse_inertia(row);
+  Vec3 spin = xyz(rows.velocities[branch.body].angular);
+  if (branch.damping > 0) {
+    const Mat3 left = damping_matrix(branch, inertia);
+    inertia = left * inertia;
+    spin = left * spin;
+  }
   for (int axis = 0; axis < 3; ++axis) {
     branch.response[axis] = to_spatial(mobility.columns[axis], {});
     branch.response[3 + axis] = to_spatial({}, inertia.columns[axis]);
   }
-  branch.velocity = to_spatial(xyz(rows.velocities[branch.body].linear), xyz(rows.velocities[branch.body].angular));
+  branch.velocity = to_spatial(xyz(rows.velocities[branch.body].linear), spin);
   branch.received = {};
 }
 
 /// 1 if the branch's body is its joint's B, or else -1.
 float side_of(const Branch& branch) { return branch.block->head.body_b[branch.lane] == branch.body ? 1 : -1; }
+
+void read_arms(Branch& branch) {
+  const JointAnchors& anchors = branch.block->anchors;
+  const bool is_b = side_of(branch) > 0;
+  branch.arm = get_lane(is_b ? anchors.arm_b : anchors.arm_a, branch.lane);
+  branch.parent_arm = get_lane(is_b ? anchors.arm_a : anchors.arm_b, branch.lane);
+}
 
 /// What a joint adds to the velocity of its body's anchor relative to its parent's, when it is soft.
 Vec3 steering_of(const Branch& branch, const BodyRows& rows, float softness, float bias_rate) {
@@ -79,11 +115,6 @@ Vec3 steering_of(const Branch& branch, const BodyRows& rows, float softness, flo
 
 /// Folds the branch into its parent, which from now on moves as it would with the branch attached.
 void eliminate(Branch& branch, Branch& parent, const BodyRows& rows, Pass pass, const Substep& substep) {
-  const JointAnchors& anchors = branch.block->anchors;
-  const bool is_b = side_of(branch) > 0;
-  branch.arm = get_lane(is_b ? anchors.arm_b : anchors.arm_a, branch.lane);
-  branch.parent_arm = get_lane(is_b ? anchors.arm_a : anchors.arm_b, branch.lane);
-
   const PointResponse own(branch.response, branch.arm), held(parent.response, branch.parent_arm);
   Vec3 rows_of_joint[3];
   for (int axis = 0; axis < 3; ++axis) {
@@ -134,10 +165,19 @@ void push_body(const Branch& branch, BodyRows& rows) {
   VelocityRow& velocity = rows.velocities[branch.body];
   velocity.linear = velocity.linear + to_vec4(linear_part(branch.received) * inverse_masses(rows, branch.body), 0);
   velocity.angular = velocity.angular + to_vec4(inverse_inertia(row) * angular_part(branch.received), 0);
+  if (branch.damping == 0) return;
+
+  // The next substep's warm start must not repeat the damping.
+  const Vec4 change = to_vec4(damping_matrix(branch, inverse_inertia(row)) * xyz(velocity.angular), 0) - velocity.angular;
+  velocity.angular = velocity.angular + change;
+  rows.unconstrained[branch.body].angular = rows.unconstrained[branch.body].angular + change;
 }
 
 void solve_tree(std::span<Branch> tree, Pass pass, BodyRows& rows, const Substep& substep) {
   const std::span jointed = tree.first(tree.size() - 1);
+  for (Branch& branch : jointed) read_arms(branch);
+  for (Branch& branch : tree) branch.damping = 0;
+  if (pass == Pass::solve) find_damping(tree, rows, substep.duration);
   for (Branch& branch : tree) read_body(branch, rows);
   for (Branch& branch : jointed) eliminate(branch, tree[branch.parent], rows, pass, substep);
   for (auto branch = jointed.rbegin(); branch != jointed.rend(); ++branch) substitute(*branch, tree[branch->parent]);
