@@ -13,14 +13,16 @@ constexpr float chassis_mass = 200;
 
 /// Joins a wheel to the chassis at `hub`. Its axle lies along Z, and its spring carries a quarter of the cart.
 sinew::Result<sinew::JointId> add_wheel(sinew::World& world, sinew::BodyId chassis, sinew::Vec3 hub) {
-  const auto wheel = world.create_body({.position = hub}, {.shape = sinew::Sphere{wheel_radius}, .density = 100, .friction = 1});
+  const auto wheel =
+      world.create_body({.position = hub}, {.shape = sinew::Sphere{wheel_radius}, .density = 100, .friction = 1});
   if (!wheel) return wheel.error();
 
   sinew::WheelJoint kind;
   kind.suspension.limit = {-0.25F, 0.25F};
   kind.suspension.motor.spring = {.frequency = 2, .damping_ratio = 0.6F, .mass = chassis_mass / 4};
   kind.spin.motor = {.mode = sinew::MotorMode::velocity, .velocity = -4 / wheel_radius, .max_force = 80};
-  return world.joints().create({.body_a = chassis, .body_b = *wheel, .anchor = hub, .axis = sinew::z_axis, .kind = kind});
+  return world.joints().create(
+      {.body_a = chassis, .body_b = *wheel, .anchor = hub, .axis = sinew::z_axis, .kind = kind});
 }
 
 sinew::Result<void> add_road(sinew::World& world) {

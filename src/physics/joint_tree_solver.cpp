@@ -168,7 +168,8 @@ void push_body(const Branch& branch, BodyRows& rows) {
   if (branch.damping == 0) return;
 
   // The next substep's warm start must not repeat the damping.
-  const Vec4 change = to_vec4(damping_matrix(branch, inverse_inertia(row)) * xyz(velocity.angular), 0) - velocity.angular;
+  const Vec4 change =
+      to_vec4(damping_matrix(branch, inverse_inertia(row)) * xyz(velocity.angular), 0) - velocity.angular;
   velocity.angular = velocity.angular + change;
   rows.unconstrained[branch.body].angular = rows.unconstrained[branch.body].angular + change;
 }

@@ -42,9 +42,9 @@ class JointTrees {
 
     Vec3 arm, parent_arm;
     float damping = 0;  ///< The angular impulse against each unit of its spin.
-    Vec3 impulse;      ///< On the body, if no joint nearer the root acted.
-    Spatial share[3];  ///< What each part of that gains from an impulse on the parent.
-    Spatial received;  ///< From the joints whose impulse is known.
+    Vec3 impulse;       ///< On the body, if no joint nearer the root acted.
+    Spatial share[3];   ///< What each part of that gains from an impulse on the parent.
+    Spatial received;   ///< From the joints whose impulse is known.
   };
 
  private:

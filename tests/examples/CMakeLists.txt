@@ -12,3 +12,9 @@ if(TARGET newtons_cradle)
   set_tests_properties(examples.newtons_cradle PROPERTIES
     PASS_REGULAR_EXPRESSION "cm: 0 0 0 0 48\n.*cm: 0 0 0 48 48\n.*cm: 0 0 48 48 48\n")
 endif()
+
+if(TARGET cart)
+  add_test(NAME examples.cart COMMAND cart)
+  set_tests_properties(examples.cart PROPERTIES
+    PASS_REGULAR_EXPRESSION "went (19|2[0-3]) m. Its springs gave 1[0-9] cm, and its wheels strayed [0-4][.][0-9] mm")
+endif()
