@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "anim/anim_benchmark.hpp"
+#include "particles/particle_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
 #include "physics/sleep_benchmark.hpp"
 #include "sinew/core/vector_target.hpp"
@@ -23,6 +24,7 @@ constexpr int exit_bad_usage = 2;
 constexpr int max_threads = 256;
 constexpr int max_characters = 1'000'000;
 constexpr int max_boxes = 10'000'000;
+constexpr int max_particles = 4'000'000;
 constexpr int max_frames = 100'000;
 
 void add_threads_option(CLI::App& command, int& threads) {
@@ -46,6 +48,21 @@ void add_anim_command(CLI::App& app) {
       ->capture_default_str();
   add_threads_option(*command, options->threads);
   command->callback([options] { fmt::print("{}\n", run_anim_benchmark(*options)); });
+}
+
+void add_particles_command(CLI::App& app) {
+  const auto options = std::make_shared<ParticleOptions>();
+  CLI::App* command = app.add_subcommand("particles", "Step scenes of particles and print their times");
+  command->add_option("--scene", options->scenes, "The scenes to run; by default all")
+      ->check(CLI::IsMember(std::vector<std::string>(particle_scene_names.begin(), particle_scene_names.end())));
+  command->add_option("--count", options->count, "Particles in each")
+      ->check(CLI::Range(4, max_particles))
+      ->capture_default_str();
+  command->add_option("--frames", options->frames, "Steps to take")
+      ->check(CLI::Range(1, max_frames))
+      ->capture_default_str();
+  add_threads_option(*command, options->threads);
+  command->callback([options] { run_particle_benchmark(*options); });
 }
 
 void add_physics_command(CLI::App& app) {
@@ -103,6 +120,7 @@ int run_command_line(int argc, char** argv) {
                                        "The instruction set of Sinew's kernels; by default the processor's best")
       ->check(CLI::IsMember({"avx512", "avx2", "sse4", "neon", "scalar"}));
   add_anim_command(app);
+  add_particles_command(app);
   add_physics_command(app);
   add_sleep_command(app);
   add_spatial_command(app);

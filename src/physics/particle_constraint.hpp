@@ -11,9 +11,9 @@ namespace sinew {
 enum class ConstraintKind : std::int32_t {
   pair,          ///< Two particles in contact.
   link,          ///< Two particles and a link.
-  body_contact,  ///< A particle and a shape of a body that moves.
+  body_contact,  ///< A particle and a shape of a body that moves, or is dynamic.
   anchor,        ///< A link to a body or to the world.
-  wall,          ///< A particle and a shape that stands still.
+  wall,          ///< A particle and any other shape.
 };
 inline constexpr int constraint_kind_count = 5;
 

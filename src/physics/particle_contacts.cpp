@@ -15,21 +15,21 @@ constexpr std::size_t usual_contacts = 2;
 /// A contact with a shape is the same as before if its normal has turned less than this.
 constexpr float min_same_cosine = 0.9F;
 
+/// Either may be stopped during the step, as in a falling column that lands, so moving away earns a particle nothing.
 std::optional<ParticleConstraint> contact_between(const Grain& a, const Grain& b, float dt) {
-  const Vec3 offset = a.position - b.position, velocity = a.velocity - b.velocity;
-  const float touching = a.radius + b.radius, approach = -dot(offset, velocity);
-  const float nearest_time = approach > 0 ? min(approach / max(length_squared(velocity), 1e-20F), dt) : 0;
-  if (length_squared(offset + velocity * nearest_time) > square(touching * (1 + particle_margin))) return {};
+  const Vec3 offset = a.position - b.position;
+  const float touching = a.radius + b.radius, apart = length(offset);
+  const float approach_a = -dot(offset, a.velocity), approach_b = dot(offset, b.velocity);  // Times `apart`.
+  if ((apart - touching * (1 + particle_margin)) * apart > (max(approach_a, 0) + max(approach_b, 0)) * dt) return {};
   if ((a.is_kinematic && b.is_kinematic) || !filters_allow(a, b)) return {};
 
-  const float apart = length(offset);
   const std::uint32_t seed = static_cast<std::uint32_t>(a.particle) << 16 ^ static_cast<std::uint32_t>(b.particle);
   return {{.partner = b.particle,
            .offset = with_direction(offset, touching, seed),
            .distance = touching,
            .friction = sqrt(a.friction * b.friction),
            .restitution = max(a.restitution, b.restitution),
-           .lateness = lateness_of(apart - touching, -approach / max(apart, 1e-9F), dt)}};
+           .lateness = lateness_of(apart - touching, -(approach_a + approach_b) / max(apart, 1e-9F), dt)}};
 }
 
 }  // namespace

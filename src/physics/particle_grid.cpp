@@ -32,7 +32,7 @@ void ParticleGrid::sort(const ParticleStore& store, float dt, Team& team) {
   assign_rows(lay_out_levels(), team);
 
   const ParticleStore::Columns& columns = store.columns();
-  balls_.resize(store.size());
+  balls_.resize(store.size() + scan_width);
   grains_.resize(store.size());
   team.parallel_for(store.size(), particles_per_piece, [&](int begin, int end, int) {
     for (int row = begin; row < end; ++row) {

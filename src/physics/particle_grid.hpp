@@ -60,6 +60,8 @@ class ParticleGrid {
  private:
   /// Radii of balls lie between 2^-10 and 2^12 m.
   static constexpr int level_count = 22;
+  /// Balls are tested this many at a time, so there are as many spare ones at the end.
+  static constexpr int scan_width = 4;
 
   struct Level {
     int size = 0;
@@ -108,10 +110,23 @@ template <class Visit>
 void ParticleGrid::for_each_neighbor(std::int32_t row, const Visit& visit) const {
   if (row >= gridded_count_) return;
   const Vec4 ball = balls_[row];
+  // Runs are short and few of their balls overlap, so a branch on each would mostly be mispredicted.
+  std::array<std::int32_t, 16 * scan_width> found;
+  std::size_t found_count = 0;
+  const auto visit_found = [&] {
+    for (const std::int32_t other : std::span(found).first(found_count)) visit(other);
+    found_count = 0;
+  };
   const auto scan = [&](std::int32_t begin, std::int32_t end) {
-    for (std::int32_t other = begin; other < end; ++other) {
-      if (length_squared(xyz(balls_[other]) - xyz(ball)) < square(balls_[other].w + ball.w)) visit(other);
-    }
+    do {
+      if (found_count + scan_width > found.size()) visit_found();
+      for (int i = 0; i < scan_width; ++i, ++begin) {
+        const Vec4& other = balls_[begin];
+        const bool is_near = length_squared(xyz(other) - xyz(ball)) < square(other.w + ball.w);
+        found[found_count] = begin;
+        found_count += static_cast<std::size_t>(is_near) & static_cast<std::size_t>(begin < end);
+      }
+    } while (begin < end);
   };
   const auto scan_buckets = [&](const Level& level, std::uint32_t first, std::uint32_t count) {
     const std::int32_t* starts = &starts_[level.first_bucket];
@@ -135,6 +150,7 @@ void ParticleGrid::for_each_neighbor(std::int32_t row, const Visit& visit) const
       scan_buckets(above, corner + run % 3 * above.y_stride + run / 3 * above.z_stride, 3);
     }
   }
+  visit_found();
 }
 
 }  // namespace sinew

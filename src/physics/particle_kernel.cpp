@@ -20,21 +20,20 @@ class WideConstraints {
  public:
   HWY_INLINE WideConstraints(ParticleBlock& block, int lane, ParticleRows rows)
       : block_(block), lane_(lane), rows_(rows) {
-    const WideVec4 at_a = gather(rows.motion, a(), &ParticleRow::shift);
+    at_a_ = at_b_ = gather(rows.motion, a(), &ParticleRow::shift);
     const WideVec3 offset = load(block.offset, lane);
     const WideFloat distance = load(block.distance + lane);
-    inverse_mass_ = inverse_mass_a_ = at_a.w;
+    inverse_mass_ = at_a_.w;
     if constexpr (has_b) {
-      const WideVec4 at_b = gather(rows.motion, b(), &ParticleRow::shift);
-      const WideVec3 between = offset + (xyz(at_a) - xyz(at_b));
+      at_b_ = gather(rows.motion, b(), &ParticleRow::shift);
+      const WideVec3 between = offset + (xyz(at_a_) - xyz(at_b_));
       const WideFloat apart = length(between);
-      inverse_mass_b_ = at_b.w;
-      inverse_mass_ = at_a.w + at_b.w;
+      inverse_mass_ = at_a_.w + at_b_.w;
       normal_ = between * (splat(1) / max(apart, splat(1e-12F)));
       gap_ = apart - distance;
     } else {
       normal_ = offset;
-      gap_ = dot(offset, xyz(at_a)) - distance;
+      gap_ = dot(offset, xyz(at_a_)) - distance;
     }
     if constexpr (is_link) {
       const WideMask pulls = friction_or_side() < splat(0);
@@ -55,8 +54,7 @@ class WideConstraints {
 
     WideFloat excess = opening;
     if (!is_relaxing) {
-      const WideFloat limit = splat(yield.max_steering);
-      const WideFloat steering = clamp(gap_ * splat(yield.softness.bias_rate), negate(limit), limit);
+      const WideFloat steering = is_link ? steer_link(yield) : steer_contact(yield, opening);
       excess = select(is_open, opening + gap_ * splat(1 / yield.duration),
                       (opening + steering) * splat(1 - yield.softness.leak));
     }
@@ -103,6 +101,27 @@ class WideConstraints {
   HWY_INLINE const std::int32_t* b() const { return block_.b + lane_; }
   HWY_INLINE WideFloat friction_or_side() const { return load(block_.friction_or_side + lane_); }
 
+  HWY_INLINE WideFloat steer_link(const Yield& yield) const {
+    return clamp(gap_ * splat(yield.softness.bias_rate), splat(-yield.max_steering), splat(yield.max_steering));
+  }
+
+  /// A contact is a spring only as far as its load compresses it. Any overlap beyond that is taken out by moving the
+  /// particles, by their inverse masses, so that it never turns into speed.
+  HWY_INLINE WideFloat steer_contact(const Yield& yield, WideFloat opening) const {
+    const auto [rate, leak] = yield.softness;
+    const WideFloat sag = max(negate(opening), splat(0)) * splat(leak / ((1 - leak) * rate));
+    const WideFloat overlap = max(negate(gap_) - sag, splat(0));
+    const WideVec3 move =
+        normal_ * (min(overlap * splat(rate), splat(yield.max_steering)) * splat(yield.duration) * mass_);
+    scatter(moved(at_a_, move), rows_.motion, a(), &ParticleRow::shift);
+    if constexpr (has_b) scatter(moved(at_b_, -move), rows_.motion, b(), &ParticleRow::shift);
+    return (gap_ + overlap) * splat(rate);
+  }
+
+  HWY_INLINE static WideVec4 moved(const WideVec4& at, const WideVec3& move) {
+    return {at.x + move.x * at.w, at.y + move.y * at.w, at.z + move.z * at.w, at.w};
+  }
+
   template <class Row>
   HWY_INLINE Velocities velocities(const Row* rows) const {
     return {xyz(gather(rows, a(), &Row::velocity)), has_b ? xyz(gather(rows, b(), &Row::velocity)) : splat(Vec3{})};
@@ -111,9 +130,8 @@ class WideConstraints {
   template <class Row>
   HWY_INLINE void apply(const WideVec3& impulse, const Velocities& now, Row* rows,
                         WideMask lanes = hn::FirstN(FloatTag(), lane_count)) const {
-    scatter(widen(select(lanes, now.a + impulse * inverse_mass_a_, now.a)), rows, a(), &Row::velocity);
-    if constexpr (has_b)
-      scatter(widen(select(lanes, now.b - impulse * inverse_mass_b_, now.b)), rows, b(), &Row::velocity);
+    scatter(widen(select(lanes, now.a + impulse * at_a_.w, now.a)), rows, a(), &Row::velocity);
+    if constexpr (has_b) scatter(widen(select(lanes, now.b - impulse * at_b_.w, now.b)), rows, b(), &Row::velocity);
   }
 
   /// `push` along the normal, and as much across it as stops the sliding, within Coulomb's cone.
@@ -128,7 +146,8 @@ class WideConstraints {
   int lane_;
   ParticleRows rows_;
   WideVec3 normal_;
-  WideFloat gap_, mass_, inverse_mass_, inverse_mass_a_, inverse_mass_b_ = splat(0);
+  WideFloat gap_, mass_, inverse_mass_;
+  WideVec4 at_a_, at_b_;  ///< As ParticleRow::shift.
 };
 
 template <ConstraintKind kind>

@@ -70,7 +70,10 @@ std::optional<Barrier> find_barrier(const Path& path, const Closest& closest) {
     Barrier barrier{near.normal, path.travel * time - near.normal * near.distance, gap + closing * time};
     const bool has_passed = barrier.gap < min(first_gap, 0) - tolerance;
     if (has_passed || barrier.gap - max(closing, 0) > path.margin) return {};
-    if (advance > 0 && gap > 0) barrier.gap = max(barrier.gap, closing);  // A graze must not deflect it.
+    // A fast particle that only grazes the plane is given room, or it would be deflected.
+    const bool is_graze = gap > 0 && closing * (1 - time) <= gap + tolerance;
+    if (is_graze && length_squared(path.travel) > square(path.radius / 2))
+      barrier.gap = max(barrier.gap, 1.05F * closing);
     return barrier;
   }
 }
@@ -83,7 +86,9 @@ void for_each_barrier(const Shape& shape, const Path& path, const Visit& visit) 
   if (!shape.has_triangles()) return consider([&](Vec3 point) { return closest_on_solid(shape, point); });
   const Aabb box = expand({path.start, path.start}, path.radius + path.margin);
   search_triangles_along(shape, box, path.travel, 1, [&](const Triangle& triangle) {
-    if (dot(normal_of(triangle), path.start - triangle.corners[0]) >= 0) {
+    const Vec3 normal = normal_of(triangle);
+    const float height = dot(normal, path.start - triangle.corners[0]);
+    if (height >= 0 && height + min(dot(normal, path.travel), 0) < path.radius + path.margin) {
       consider([&](Vec3 point) { return closest_on_triangle(triangle, point); });
     }
     return 1.0F;

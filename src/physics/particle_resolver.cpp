@@ -18,7 +18,24 @@ constexpr int link_passes = 4;
 
 bool is_link(ConstraintKind kind) { return kind == ConstraintKind::link || kind == ConstraintKind::anchor; }
 
-Vec4 after_forces(const Vec4& velocity, const Vec4& gain) { return to_vec4((xyz(velocity) + xyz(gain)) * gain.w, 0); }
+Vec4 after_forces(Vec4 velocity, Vec4 gain) {
+  const Vec4 sum = velocity + gain, kept{gain.w, gain.w, gain.w, 0};  // Four wide, so that it is one instruction.
+  return {sum.x * kept.x, sum.y * kept.y, sum.z * kept.z, sum.w * kept.w};
+}
+
+void drift(std::span<ParticleRow> rows, float duration) {
+  for (ParticleRow& row : rows) row.shift = row.shift + row.velocity * duration;
+}
+
+/// As for bodies, what the constraints did to a particle in one substep is its warm start in the next.
+void drift_and_accelerate(std::span<ParticleRow> motion, std::span<CoastRow> coasting, float duration) {
+  for (std::size_t row = 0; row < motion.size(); ++row) {
+    const auto [shift, velocity] = motion[row];
+    const Vec4 reaction = velocity - coasting[row].velocity, next = after_forces(velocity, coasting[row].gain);
+    motion[row] = {shift + velocity * duration, next + reaction};
+    coasting[row].velocity = next;
+  }
+}
 
 }  // namespace
 
@@ -85,21 +102,13 @@ bool ParticleResolver::resolve(ParticlePass pass, Batches which, Team& team) {
   return has_bounced;
 }
 
-// As for bodies, what the constraints did to a particle in one substep is its warm start in the next.
 void ParticleResolver::advance(Team& team) {
   const bool is_last = --substeps_left_ == 0;
   const float duration = contact_yield_.duration;
   team.parallel_for(static_cast<int>(motion_.size()) - 1, rows_per_piece, [&](int begin, int end, int) {
-    for (int row = begin; row < end; ++row) {
-      ParticleRow& motion = motion_[row];
-      const Vec4 velocity = motion.velocity;
-      motion.shift = motion.shift + velocity * duration;
-      if (is_last) continue;
-      CoastRow& coasting = coasting_[row];
-      const Vec4 next = after_forces(velocity, coasting.gain);
-      motion.velocity = next + (velocity - coasting.velocity);
-      coasting.velocity = next;
-    }
+    const std::span<ParticleRow> motion = std::span(motion_).subspan(begin, end - begin);
+    const std::span<CoastRow> coasting = std::span(coasting_).subspan(begin, end - begin);
+    is_last ? drift(motion, duration) : drift_and_accelerate(motion, coasting, duration);
   });
 }
 

@@ -3,6 +3,17 @@
 #include "physics/limits.hpp"
 
 namespace sinew {
+namespace {
+
+/// That of the constraint's body, along its normal.
+float inverse_mass_at(const ParticleConstraint& constraint, const BodyRows& rows) {
+  const Vec4& inverse_moments = rows.masses[constraint.body].inverse_moments;
+  const Vec3 lever =
+      rotate(inverse(rows.poses[constraint.body].rotation), cross(constraint.arm, normalize(constraint.offset)));
+  return inverse_moments.w + dot(lever * lever, xyz(inverse_moments));
+}
+
+}  // namespace
 
 /// One tie, as the particle and the body stand in the current substep. It does what particle_kernel.cpp does.
 class ParticleTies::Solver {
@@ -79,7 +90,7 @@ class ParticleTies::Solver {
   /// `direction` is of unit length.
   float mass_along(Vec3 direction) const {
     const Vec3 lever = cross(arm_, direction);
-    const float inverse = particle_.shift.w + body_.inverse_moments.w + dot(lever, spin_from(lever));
+    const float inverse = particle_.shift.w + tie_.give + body_.inverse_moments.w + dot(lever, spin_from(lever));
     return inverse > 0 ? 1 / inverse : 0;
   }
 
@@ -133,8 +144,12 @@ void ParticleTies::begin(std::span<ParticleConstraint* const> constraints, Vec3 
   gravity_gain_ = gravity_gain;
   ties_.clear();
   for (ParticleConstraint* constraint : constraints) {
-    const bool moves = constraint->body != nobody && bodies_.is_awake(constraint->body);
-    ties_.push_back(moves ? Tie{constraint, constraint->body, constraint->arm} : Tie{constraint});
+    const std::int32_t body = constraint->body;
+    if (body != nobody && bodies_.is_awake(body)) {
+      ties_.push_back({constraint, body, 0, constraint->arm});
+    } else {
+      ties_.push_back({constraint, nobody, body == nobody ? 0 : inverse_mass_at(*constraint, bodies_.rows())});
+    }
   }
 }
 

@@ -22,8 +22,9 @@ class ParticleTies {
   struct Tie {
     ParticleConstraint* constraint = nullptr;
     std::int32_t body = nobody;  ///< Only if it is awake.
-    Vec3 arm;                    ///< From its centre of mass, at the start of the step.
-    Vec3 moment;                 ///< That of the constraint's impulse about the centre, when it was applied.
+    float give = 0;  ///< The inverse mass that a sleeping body would have. It keeps the tie as soft as it was.
+    Vec3 arm;        ///< From its centre of mass, at the start of the step.
+    Vec3 moment;     ///< That of the constraint's impulse about the centre, when it was applied.
   };
   class Solver;
 

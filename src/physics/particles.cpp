@@ -110,7 +110,7 @@ void Particles::remove_loose_links() {
   });
 }
 
-// Then it is known which bodies move in this step. To a particle, the others are walls.
+// Then it is known which bodies move in this step, and which are mere walls.
 void Particles::wake_disturbed_bodies(float dt) {
   Stages& stages = *stages_;
   stages.on_bodies.clear();
@@ -128,11 +128,10 @@ void Particles::wake_disturbed_bodies(float dt) {
     }
   }
   for (ParticleConstraint* constraint : stages.on_bodies) {
-    if (bodies_.is_awake(constraint->body)) {
-      if (constraint->kind == ConstraintKind::wall) constraint->kind = ConstraintKind::body_contact;
-    } else if (bodies_[constraint->body].type == BodyType::dynamic) {
-      stages.loads.push_back({constraint, constraint->impulse});
-    }
+    const bool is_awake = bodies_.is_awake(constraint->body);
+    if (!is_awake && bodies_[constraint->body].type != BodyType::dynamic) continue;
+    if (constraint->kind == ConstraintKind::wall) constraint->kind = ConstraintKind::body_contact;
+    if (!is_awake) stages.loads.push_back({constraint, constraint->impulse});
   }
 }
 
