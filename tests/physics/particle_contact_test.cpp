@@ -79,7 +79,7 @@ TEST(ParticleContacts, PileComesToRestAndGainsNoEnergy) {
     double least = particle_energy(world);
     for (int frame = 0; frame < 300; frame += 5) {
       run(world, 5);
-      EXPECT_LT(particle_energy(world), least * 1.002) << frame;
+      ASSERT_LT(particle_energy(world), least * 1.002) << frame;
       least = std::min(least, particle_energy(world));
     }
     const std::vector<Vec3> before(world.particles().positions().begin(), world.particles().positions().end());
@@ -269,7 +269,7 @@ TEST(ParticleGrid, FindsEachTouchingPairOnce) {
       for (int other = 0; other < row; ++other) {
         const Grain &a = grid.grains()[row], &b = grid.grains()[other];
         const Vec3 halfway = a.position - b.position + (a.velocity - b.velocity) * (frame_time / 2);
-        if (length(halfway) < a.radius + b.radius) ASSERT_TRUE(found.contains({other, row})) << seed;
+        ASSERT_TRUE(length(halfway) >= a.radius + b.radius || found.contains({other, row})) << seed;
       }
     }
   }

@@ -116,7 +116,7 @@ std::uint64_t hash_of_particle_soak(const WorldDef& def, int count, int frames, 
     for (int edit = 0; edit < 4; ++edit) edit_particles(world, dice, bodies, is_wild);
     const std::uint64_t before = frame % 16 == 0 ? world.state_hash() : 0;
     must(world.step(0));
-    if (before != 0) EXPECT_EQ(world.state_hash(), before);
+    EXPECT_TRUE(before == 0 || world.state_hash() == before);
     must(world.step(is_wild && frame % 7 == 0 ? (frame % 2 == 0 ? 1 : 2e-6F) : frame_time));
   }
   for (const Vec3 position : world.particles().positions()) EXPECT_TRUE(is_finite(position));
