@@ -8,6 +8,7 @@ namespace {
 void add(StepTimes& sum, const StepTimes& times) {
   sum.broad_phase += times.broad_phase;
   sum.narrow_phase += times.narrow_phase;
+  sum.forces += times.forces;
   sum.solve += times.solve;
   sum.events += times.events;
   sum.islands += times.islands;
