@@ -59,7 +59,7 @@ TEST(Generator, SpringHasItsPeriodAndKeepsItsEnergy) {
   EXPECT_TRUE(near(velocity(world, a) * 2 + velocity(world, b), {}, 1e-3F));
 }
 
-TEST(Generator, OffCentreSpringGainsNoEnergy) {
+TEST(Generator, OffCentreSpringHoldsItsEnergyForAMinute) {
   World world = must(World::create());
   const BodyId box = add(world, {.position = x_axis, .mass = {.mass = 2.0F}}, {.shape = Box{{0.2F, 0.3F, 0.4F}}});
   const Vec3 corner{0.2F, 0.3F, 0.4F};
