@@ -138,11 +138,7 @@ void Simulation::solve(float dt, Team& team) {
 }
 
 void Simulation::sweep_fast_bodies(float dt, Team& team) {
-  const auto holds = [&](const Stop& stop) {
-    const auto [a, b] = std::minmax(stop.colliders.a, stop.colliders.b);
-    if (!joints_.let_collide(bodies_.colliders()[a].body, bodies_.colliders()[b].body)) return false;
-    return !def_.pair_filter || def_.pair_filter(ref_of(bodies_, a), ref_of(bodies_, b));
-  };
+  const auto holds = [&](const Stop& stop) { return would_hold(stop); };
   continuous_.sweep(dt, def_.gravity, holds, team);
 }
 

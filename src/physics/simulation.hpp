@@ -68,6 +68,7 @@ class Simulation {
   void follow_mass_frame(std::int32_t body, const RigidTransform& old_frame);
   void solve(float dt, Team& team);
   void sweep_fast_bodies(float dt, Team& team);
+  bool would_hold(const Stop& stop) const;
   void list_moved_bodies();
   void publish_events();
 

@@ -29,7 +29,8 @@ struct ContactResponse {
   Vec3 surface_velocity;
 };
 
-/// Called in each step for each contact of a shape that asks for it, unless the bodies sleep.
+/// Called in each step for each contact of a shape that asks for it, unless the bodies sleep. It is also asked about
+/// each impact that would stop a fast body, when only `is_dropped` counts.
 ///
 /// It is called one call at a time and in a repeatable order, on any of the step's threads; it must not use the world
 /// or throw.
