@@ -15,13 +15,13 @@ constexpr float max_joint_gap = contact_margin / 4;
 }  // namespace
 
 Continuous::Continuous(Bodies& bodies, const BroadPhase& broad_phase, const ConstraintGraph& graph,
-                       NarrowPhase& narrow_phase, Sleep& sleep, Allocator* allocator)
+                       const Joints& joints, NarrowPhase& narrow_phase, Sleep& sleep, Allocator* allocator)
     : bodies_(bodies),
       broad_phase_(broad_phase),
       graph_(graph),
       narrow_phase_(narrow_phase),
       sleep_(sleep),
-      paths_(bodies, allocator),
+      paths_(bodies, graph, joints, allocator),
       finder_(bodies, broad_phase, paths_, allocator),
       stops_(allocator),
       fractions_(allocator),
@@ -88,7 +88,7 @@ void Continuous::find_stops(Search search, Referee holds, Team& team) {
 Stop Continuous::first_that_holds(Stop stop, const Path& path, Search search, Referee holds) {
   const RigidTransform end = bodies_.pose(path.body);
   for (excused_.clear(); stop; stop = (finder_.*search)(path, excused_)) {
-    put(path.body, path.sweep.at(stop.impact.fraction));  // For the hook, which is told the velocity of the point.
+    put(path.body, path.pose_at(stop.impact.fraction));  // For the hook, which is told the velocity of the point.
     if (holds(stop)) break;
     excused_.push_back(stop.colliders);
   }
@@ -107,7 +107,8 @@ void Continuous::list_rides() {
     if (has_joints || finder_.gives_way(other, body)) continue;
     const float fraction = stop.impact.fraction;
     rides_.push_back(
-        {body, other, to_local(paths_.sweep_of(other).at(fraction), paths_.sweep_of(body).at(fraction).position)});
+        {body, other,
+         to_local(paths_.path_of(other).pose_at(fraction), paths_.path_of(body).pose_at(fraction).position)});
   }
 }
 
@@ -134,7 +135,7 @@ void Continuous::stop_with_joints(std::int32_t body, float fraction) {
       const std::int32_t other = graph_[link].other_than(stopped);
       if (other == nobody || bodies_[other].type != BodyType::dynamic) return;
       if (paths_.place_of(other) != none && fractions_[paths_.place_of(other)] <= fraction) return;
-      if ((1 - fraction) * paths_.travel(other, paths_.sweep_of(other)) < max_joint_gap) return;
+      if ((1 - fraction) * paths_.travel(other) < max_joint_gap) return;
       paths_.edit(other);
       fractions_.resize(paths_.listed().size(), 1);
       fractions_[paths_.place_of(other)] = fraction;
@@ -143,21 +144,26 @@ void Continuous::stop_with_joints(std::int32_t body, float fraction) {
   }
 }
 
-// Going back must not add energy. So the spin turns with the body, and the speed of a fall that is undone is given up.
+// Going back must not add energy. So the spin and the swing about the pivot turn with the body, and the speed of a fall
+// that is undone is given up.
 void Continuous::take_back(std::int32_t body, float fraction, Vec3 gravity) {
   sleep_.wake(body);
-  Sweep& sweep = paths_.edit(body).sweep;
-  const RigidTransform end = bodies_.pose(body), pose = sweep.at(fraction);
-  sweep.shift *= fraction;
-  sweep.turn *= fraction;
+  Path& path = paths_.edit(body);
+  const RigidTransform end = bodies_.pose(body), pose = path.pose_at(fraction);
+  path.sweep.shift *= fraction;
+  path.sweep.turn *= fraction;
   put(body, {pose.position, normalize(pose.rotation)});
   narrow_phase_.distrust_pairs_of(body);
 
   VelocityRow& velocity = bodies_.rows().velocities[body];
-  velocity.angular = to_vec4(rotate(normalize(pose.rotation * inverse(end.rotation)), xyz(velocity.angular)), 0);
+  const Quat back = normalize(pose.rotation * inverse(end.rotation));
+  const Vec3 swing = cross(rotate(end.rotation, path.pivot), xyz(velocity.angular));
+  const Vec3 linear = xyz(velocity.linear) + (rotate(back, swing) - swing);
+  const float most = length_squared(xyz(velocity.linear));
   const float gained = 2 * bodies_.rows().masses[body].gyroscopic.w * dot(gravity, end.position - pose.position);
-  const float speed_squared = length_squared(xyz(velocity.linear));
-  if (gained > 0) velocity.linear = velocity.linear * (gained < speed_squared ? sqrt(1 - gained / speed_squared) : 0);
+  const float allowed = max(most - max(gained, 0), 0);
+  const float scale = length_squared(linear) > allowed ? sqrt(allowed / length_squared(linear)) : 1;
+  velocity = {to_vec4(linear * scale, 0), to_vec4(rotate(back, xyz(velocity.angular)), 0)};
 }
 
 // A contact is linear in its bodies' turns, and cannot hold one that turns by radians in a substep. Stopped a little

@@ -17,8 +17,8 @@ class Continuous {
   /// Whether the two colliders would be given a contact that holds them. Asked one call at a time, in a fixed order.
   using Referee = FunctionRef<bool(const Stop&)>;
 
-  Continuous(Bodies& bodies, const BroadPhase& broad_phase, const ConstraintGraph& graph, NarrowPhase& narrow_phase,
-             Sleep& sleep, Allocator* allocator);
+  Continuous(Bodies& bodies, const BroadPhase& broad_phase, const ConstraintGraph& graph, const Joints& joints,
+             NarrowPhase& narrow_phase, Sleep& sleep, Allocator* allocator);
 
   /// Call when the solver has finished, before the broad phase catches up.
   void sweep(float dt, Vec3 gravity, Referee holds, Team& team);

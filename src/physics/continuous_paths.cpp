@@ -29,8 +29,8 @@ Vec3 unwound(Quat turn, Vec3 spin) {
 
 }  // namespace
 
-Paths::Paths(const Bodies& bodies, Allocator* allocator)
-    : bodies_(bodies), listed_(allocator), places_(allocator), marks_(allocator) {}
+Paths::Paths(const Bodies& bodies, const ConstraintGraph& graph, const Joints& joints, Allocator* allocator)
+    : bodies_(bodies), graph_(graph), joints_(joints), listed_(allocator), places_(allocator), marks_(allocator) {}
 
 void Paths::gather(float dt, Team& team) {
   dt_ = dt;
@@ -59,29 +59,31 @@ void Paths::gather(float dt, Team& team) {
     listed_.push_back({moving[place], (marks_[place] & fast_mark) != 0});
   }
   team.parallel_for(static_cast<int>(listed_.size()), bodies_per_piece, [&](int begin, int end, int) {
-    for (int place = begin; place < end; ++place) listed_[place].sweep = solved_sweep(listed_[place].body);
+    for (int place = begin; place < end; ++place)
+      listed_[place] = solved_path(listed_[place].body, listed_[place].is_fast);
   });
 }
 
 Path& Paths::edit(std::int32_t body) {
   if (places_[body] == none) {
     places_[body] = static_cast<std::int32_t>(listed_.size());
-    listed_.push_back({body, false, solved_sweep(body)});
+    listed_.push_back(solved_path(body, false));
   }
   return listed_[places_[body]];
 }
 
-Sweep Paths::sweep_of(std::int32_t body) const {
-  return places_[body] == none ? solved_sweep(body) : listed_[places_[body]].sweep;
+Path Paths::path_of(std::int32_t body) const {
+  return places_[body] == none ? solved_path(body, false) : listed_[places_[body]];
 }
 
 SweptShape Paths::swept(std::int32_t collider) const {
   const Collider& own = bodies_.colliders()[collider];
-  return {own.shape, own.local, sweep_of(own.body)};
+  return path_of(own.body).swept(own);
 }
 
-float Paths::travel(std::int32_t body, const Sweep& sweep) const {
-  return length(sweep.shift) + length(sweep.turn) * bodies_[body].reach;
+float Paths::travel(std::int32_t body) const {
+  const Path path = path_of(body);
+  return length(path.sweep.shift) + length(path.sweep.turn) * (bodies_[body].reach + length(path.pivot));
 }
 
 bool Paths::is_fast(std::int32_t body) const {
@@ -98,13 +100,35 @@ bool Paths::is_fast(std::int32_t body) const {
   return fast && shift + angle < max_coordinate;
 }
 
-Sweep Paths::solved_sweep(std::int32_t body) const {
+Path Paths::solved_path(std::int32_t body, bool is_fast) const {
   const RigidTransform end = bodies_.pose(body);
-  if (!bodies_.is_awake(body)) return {end};
+  if (!bodies_.is_awake(body)) return {body, false, {end}};
   const SolverRow& row = bodies_.rows().solver[body];
-  return {{end.position - xyz(row.shift), normalize(inverse(row.turn) * end.rotation)},
-          xyz(row.shift),
-          unwound(row.turn, xyz(bodies_.rows().velocities[body].angular) * dt_)};
+  Path path{body,
+            is_fast,
+            {{end.position - xyz(row.shift), normalize(inverse(row.turn) * end.rotation)},
+             xyz(row.shift),
+             unwound(row.turn, xyz(bodies_.rows().velocities[body].angular) * dt_)}};
+  if (joints_.ids().size() > 0 && bodies_[body].type == BodyType::dynamic) choose_pivot(path);
+  return path;
+}
+
+// The middle of a door goes round its hinge, and would be pulled off it by a line. So the anchor that moved least
+// serves.
+void Paths::choose_pivot(Path& path) const {
+  const Sweep centered = path.sweep;
+  const Quat end = bodies_.pose(path.body).rotation;
+  graph_.for_each_link(path.body, [&](std::int32_t link) {
+    if (graph_[link].joint == none) return;
+    const Joint& joint = joints_[graph_[link].joint];
+    const Vec3 anchor = (joint.body_a == path.body ? joint.frames.on_a : joint.frames.on_b).position;
+    const Vec3 pivot = to_local(bodies_[path.body].mass_frame, anchor), arm = rotate(centered.start.rotation, pivot);
+    const Vec3 shift = centered.shift + (rotate(end, pivot) - arm);
+    if (length_squared(shift) >= length_squared(path.sweep.shift)) return;
+    path.pivot = pivot;
+    path.sweep.start.position = centered.start.position + arm;
+    path.sweep.shift = shift;
+  });
 }
 
 RayProbe probe_along(const SweptShape& swept) {

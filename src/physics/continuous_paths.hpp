@@ -6,7 +6,7 @@
 
 #include "collision/time_of_impact.hpp"
 #include "core/team.hpp"
-#include "physics/bodies.hpp"
+#include "physics/joints.hpp"
 #include "spatial/probe.hpp"
 
 namespace sinew {
@@ -15,14 +15,20 @@ namespace sinew {
 struct Path {
   std::int32_t body = nobody;
   bool is_fast = false;  ///< Whether any of its shapes moved far enough to have missed something.
-  Sweep sweep;
+  Sweep sweep;           ///< Of those axes, moved to the pivot.
+  Vec3 pivot;            ///< The point that is taken to go in a line, along those axes.
+
+  RigidTransform pose_at(float fraction) const { return sweep.at(fraction) * RigidTransform{-pivot, {}}; }
+  SweptShape swept(const Collider& collider) const {
+    return {collider.shape, {collider.local.position - pivot, collider.local.rotation}, sweep};
+  }
 };
 
 /// The paths of the step that has just been solved. Only those of the few bodies that may have to be swept are listed;
 /// the rest are worked out when they are asked for. Nothing here outlasts a step.
 class Paths {
  public:
-  Paths(const Bodies& bodies, Allocator* allocator);
+  Paths(const Bodies& bodies, const ConstraintGraph& graph, const Joints& joints, Allocator* allocator);
 
   /// Lists the fast bodies and, if there are any, the continuous ones, in the order of Bodies::moving().
   void gather(float dt, Team& team);
@@ -34,16 +40,19 @@ class Paths {
   Path& edit(std::int32_t body);
 
   /// Of any body.
-  Sweep sweep_of(std::int32_t body) const;
+  Path path_of(std::int32_t body) const;
   SweptShape swept(std::int32_t collider) const;
-  /// The most that any of the body's surface moves on `sweep`, in metres.
-  float travel(std::int32_t body, const Sweep& sweep) const;
+  /// About the most that any of the body's surface moves, in metres.
+  float travel(std::int32_t body) const;
 
  private:
   bool is_fast(std::int32_t body) const;
-  Sweep solved_sweep(std::int32_t body) const;
+  Path solved_path(std::int32_t body, bool is_fast) const;
+  void choose_pivot(Path& path) const;
 
   const Bodies& bodies_;
+  const ConstraintGraph& graph_;
+  const Joints& joints_;
   float dt_ = 0;
   std::pmr::vector<Path> listed_;
   std::pmr::vector<std::int32_t> places_;  ///< By body.

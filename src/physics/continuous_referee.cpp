@@ -11,6 +11,7 @@ bool Simulation::would_hold(const Stop& stop) const {
   const auto [own, other] = stop.colliders;
   const ColliderPair pair{std::min(own, other), std::max(own, other)};
   const Collider &a = bodies_.colliders()[pair.a], &b = bodies_.colliders()[pair.b];
+  if (!joints_.let_collide(a.body, b.body)) return false;
   if (def_.pair_filter && !def_.pair_filter(ref_of(bodies_, pair.a), ref_of(bodies_, pair.b))) return false;
   if (!a.has_contact_hook && !b.has_contact_hook) return true;
 

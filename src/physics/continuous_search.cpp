@@ -62,7 +62,7 @@ Stop StopFinder::first_moving(const Path& path, std::span<const ColliderPair> ex
 bool StopFinder::gives_way(std::int32_t body, std::int32_t other) const {
   if (bodies_[body].type != BodyType::dynamic || paths_.place_of(body) == none) return false;
   if (bodies_[other].type != BodyType::dynamic || paths_.place_of(other) == none) return true;
-  return 2 * paths_.travel(body, paths_.sweep_of(body)) >= paths_.travel(other, paths_.sweep_of(other));
+  return 2 * paths_.travel(body) >= paths_.travel(other);
 }
 
 template <class Search>
@@ -71,7 +71,7 @@ Stop StopFinder::first_of_shapes(const Path& path, const Search& search) const {
   if (bodies_[path.body].type != BodyType::dynamic) return first;
   bodies_.for_each_collider(path.body, [&](std::int32_t index) {
     const Collider& collider = bodies_.colliders()[index];
-    if (!collider.is_sensor) search(index, SweptShape{collider.shape, collider.local, path.sweep}, first);
+    if (!collider.is_sensor) search(index, path.swept(collider), first);
   });
   return first;
 }

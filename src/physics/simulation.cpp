@@ -44,7 +44,7 @@ Simulation::Simulation(const WorldDef& def)
       sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator),
       touches_(bodies_, graph_, narrow_phase_, coming_events_, def.allocator),
       sleep_(bodies_, graph_, coming_events_, def.sleep_speed, def.allocator),
-      continuous_(bodies_, broad_phase_, graph_, narrow_phase_, sleep_, def.allocator),
+      continuous_(bodies_, broad_phase_, graph_, joints_, narrow_phase_, sleep_, def.allocator),
       generators_(bodies_, particles_.store(), sleep_, def.allocator) {}
 
 void Simulation::step(float dt) {

@@ -299,7 +299,7 @@ TEST(Continuous, ThrownChainStaysTogether) {
     const Vec3 at{-3, 0.4F * i, 0};
     links.push_back(add(world, {.position = at, .linear_velocity = {50, 0, 0}},
                         {.shape = Capsule{0.05F, 0.15F}, .group = 1, .mask = i == 0 ? all_layers : 0}));
-    if (i > 0) must(world.create_joint({links[i - 1], links[i], at - y_axis * 0.2F}));
+    if (i > 0) must(world.joints().create({links[i - 1], links[i], at - y_axis * 0.2F}));
   }
   float widest = 0;
   for (int frame = 0; frame < 30; ++frame) {
@@ -309,8 +309,24 @@ TEST(Continuous, ThrownChainStaysTogether) {
                                     transform_point(must(world.transform(links[i])), y_axis * -0.2F)));
     }
     EXPECT_LT(position(world, links[0]).x, 0) << frame;
+if(frame<8)printf("%g x5 %g v5 %g w0 %g\n",widest,position(world,links[5]).x,velocity(world,links[5]).x,length(spin(world,links[0])));//DBG
   }
   EXPECT_LT(widest, 0.15F);
+}
+
+TEST(Continuous, SwungArmStopsAtAPostOnItsPivot) {
+  World world = weightless_world();
+  put(world, Capsule{0.01F, 1}, {0.5F, 0, -0.7F});
+  const BodyId arm = add(world, {.position = {0.5F, 0, 0}, .linear_velocity = {0, 0, -45}, .angular_velocity = {0, 90, 0}},
+                         {.shape = Box{{0.5F, 0.05F, 0.02F}}});
+  must(world.joints().create({must(world.create_body(static_body)), arm, {}}));
+  for (int frame = 0; frame < 4; ++frame) {
+    run(world, 1);
+    const RigidTransform pose = must(world.transform(arm));
+    EXPECT_LT(length(transform_point(pose, x_axis * -0.5F)), 0.02F) << frame;
+    EXPECT_LT(angle_between(pose.rotation, Quat{}), atan2(0.7F, 0.5F)) << frame;
+  }
+  EXPECT_LT(length(spin(world, arm)), 10);
 }
 
 /// As "+1-1" for an enter and an exit of the sensor with value 1.
