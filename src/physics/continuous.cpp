@@ -12,6 +12,8 @@ constexpr int paths_per_piece = 16;
 /// A joint is left to close a gap this small, so that a stop does not spread through the slow parts of a structure.
 constexpr float max_joint_gap = contact_margin / 4;
 
+Vec3 without_locked(Vec3 v, Vec4 locks) { return v - v * xyz(locks); }
+
 }  // namespace
 
 Continuous::Continuous(Bodies& bodies, const BroadPhase& broad_phase, const ConstraintGraph& graph,
@@ -163,7 +165,9 @@ void Continuous::take_back(std::int32_t body, float fraction, Vec3 gravity) {
   const float gained = 2 * bodies_.rows().masses[body].gyroscopic.w * dot(gravity, end.position - pose.position);
   const float allowed = max(most - max(gained, 0), 0);
   const float scale = length_squared(linear) > allowed ? sqrt(allowed / length_squared(linear)) : 1;
-  velocity = {to_vec4(linear * scale, 0), to_vec4(rotate(back, xyz(velocity.angular)), 0)};
+  const LockRow& locks = bodies_.rows().locks[body];
+  velocity = {to_vec4(without_locked(linear * scale, locks.linear), 0),
+              to_vec4(without_locked(rotate(back, xyz(velocity.angular)), locks.angular), 0)};
 }
 
 // A contact is linear in its bodies' turns, and cannot hold one that turns by radians in a substep. Stopped a little
@@ -176,14 +180,16 @@ void Continuous::brake_if_sinking(const Stop& stop) {
   VelocityRow& velocity = bodies_.rows().velocities[collider.body];
   const float leaving = dot(xyz(velocity.linear), normal);
   const float digging = -dot(cross(xyz(velocity.angular), point - bodies_.pose(collider.body).position), normal);
-  if (leaving < 0) velocity.linear = velocity.linear - to_vec4(normal * leaving, 0);
+  const Vec3 free_normal = without_locked(normal, bodies_.rows().locks[collider.body].linear);
+  if (leaving < 0) velocity.linear = velocity.linear - to_vec4(free_normal * leaving, 0);
   if (digging > max(leaving, 0)) velocity.angular = velocity.angular * (max(leaving, 0) / digging);
 }
 
 // The ride is a path like any other, and ends at the first static shape.
 void Continuous::give_ride(const Ride& ride, Referee holds) {
   const RigidTransform start = bodies_.pose(ride.body);
-  const Path path{ride.body, true, {start, transform_point(bodies_.pose(ride.carrier), ride.seat) - start.position}};
+  const Vec3 to_seat = transform_point(bodies_.pose(ride.carrier), ride.seat) - start.position;
+  const Path path{ride.body, true, {start, without_locked(to_seat, bodies_.rows().locks[ride.body].linear)}};
   const Stop stop = first_that_holds(finder_.first_static(path, {}), path, &StopFinder::first_static, holds);
   const Vec3 shift = path.sweep.shift * stop.impact.fraction;
   put(ride.body, {start.position + shift, start.rotation});
