@@ -47,6 +47,8 @@ float Clip::duration() const { return data_->duration; }
 
 const std::shared_ptr<const Skeleton>& Clip::skeleton() const { return data_->skeleton; }
 
+std::span<const ClipEvent> Clip::events() const { return data_->events; }
+
 float Clip::error() const { return data_->error; }
 
 std::size_t Clip::size_in_bytes() const {

@@ -79,6 +79,7 @@ struct ClipData {
   float error = 0;
   std::uint64_t content_hash = 0;
   std::string name;
+  std::vector<ClipEvent> events;
 
   static const ClipData& of(const Clip& clip) { return *clip.data_; }
   static std::shared_ptr<const Clip> share(ClipData data);

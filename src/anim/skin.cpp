@@ -160,7 +160,7 @@ Result<void> Skin::detach(const Controller& controller) {
   return {};
 }
 
-Result<void> Skin::set_weight(const Controller& controller, float weight) {
+Result<void> Skin::set_weight(const Controller& controller, float weight, float /*seconds*/) {
   SINEW_TRY(check_blend({weight}, 0));
   SINEW_ASSIGN(const auto layer, find_layer(*state_, controller));
   layer->weight = weight;

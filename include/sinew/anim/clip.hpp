@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -37,12 +38,20 @@ struct CompressionDef {
   std::vector<float> joint_reach;
 };
 
+/// A named moment of a clip, or with a duration a named range.
+struct ClipEvent {
+  std::string name;    ///< Not empty. Several events may share one.
+  float time = 0;      ///< Seconds from zero up.
+  float duration = 0;  ///< Seconds.
+};
+
 struct ClipDef {
   std::string name;
   std::shared_ptr<const Skeleton> skeleton;
   std::vector<ChannelDef> channels;  ///< At most one for each property of each target.
-  float duration = 0;                ///< Seconds. The time of the last key, if that is later.
+  float duration = 0;                ///< Seconds. The time of the last key or event, if that is later.
   CompressionDef compression;
+  std::vector<ClipEvent> events;  ///< In any order.
 };
 
 struct ClipData;
@@ -60,6 +69,8 @@ class Clip {
   const std::string& name() const;
   float duration() const;  ///< Seconds; zero for a single pose.
   const std::shared_ptr<const Skeleton>& skeleton() const;
+  /// By time; those at one time in the order given.
+  std::span<const ClipEvent> events() const;
 
   /// The error that was reached, as CompressionDef defines it: metres on a 1.8 m rig.
   float error() const;

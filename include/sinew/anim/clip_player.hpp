@@ -9,17 +9,6 @@
 
 namespace sinew {
 
-enum class PlayMode : std::uint8_t {
-  loop,  ///< Start again at the end.
-  hold,  ///< Stay on the last frame.
-};
-
-struct PlayDef {
-  float time = 0;   ///< Where to start, in seconds.
-  float speed = 1;  ///< Negative plays backwards.
-  PlayMode mode = PlayMode::loop;
-};
-
 /// The controller that plays one clip at a time out of a set. It writes nothing until play() is called.
 /// A call that fails leaves it playing what it was.
 class ClipPlayer final : public Controller {

@@ -2,12 +2,11 @@
 
 #include <span>
 
+#include "sinew/anim/controller_output.hpp"
 #include "sinew/anim/skeleton.hpp"
 #include "sinew/core/bytes.hpp"
 
 namespace sinew {
-
-class Controller;
 
 /// One controller's share of an update.
 struct ControllerTask {
@@ -32,6 +31,9 @@ class Controller {
   /// or call anything on a skin that is being updated.
   virtual void update(float dt, Pose& pose, const Blend& blend) = 0;
 
+  /// update(), with events and root motion going to `output`, which may be null: for a controller inside another.
+  void update_into(float dt, Pose& pose, const Blend& blend, ControllerOutput* output);
+
   /// A function that does update() for many controllers at once, or null. Controllers that return the same function
   /// are handed to it together, each with a different skin. Asked once, on attaching.
   virtual BatchUpdate batch_update() const { return nullptr; }
@@ -42,6 +44,9 @@ class Controller {
   /// True if another update would write what the last one wrote. A skin whose controllers are all idle is skipped.
   virtual bool is_idle() const { return false; }
 
+  /// True once it has played to its end. See LayerDef::detach_when_finished.
+  virtual bool is_finished() const { return false; }
+
   /// Writes all that later updates depend on, apart from shared assets, which it names by content hash.
   virtual void save(ByteWriter& writer) const = 0;
   /// Reads what save() wrote, in this process or another. On failure the controller stays as it was.
@@ -50,10 +55,14 @@ class Controller {
  protected:
   /// The skeleton of the skin that this is attached to, or null.
   const Skeleton* driven_skeleton() const { return driven_skeleton_; }
+  /// Where update() puts events and root motion. Null if nobody listens.
+  ControllerOutput* output() const { return output_; }
 
  private:
   friend class Skin;
+  friend struct SkinState;
   const Skeleton* driven_skeleton_ = nullptr;
+  ControllerOutput* output_ = nullptr;
 };
 
 }  // namespace sinew

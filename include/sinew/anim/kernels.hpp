@@ -18,6 +18,10 @@ Result<void> sample(const BoundClip& clip, float time, Pose& pose, const Blend& 
 /// Moves `pose` towards `source`.
 Result<void> blend_poses(const Pose& source, Pose& pose, const Blend& blend);
 
+/// Adds to `pose` how `source` differs from `reference`: rotations are composed in the joint's own space, scales
+/// multiplied, and translations and morph weights added. What does not differ is kept to the bit.
+Result<void> add_poses(const Pose& source, const Pose& reference, Pose& pose, const Blend& blend = {});
+
 /// Fills `model`, one matrix a joint, with the maps from each joint's space to the model's.
 Result<void> local_to_model(const Skeleton& skeleton, const Pose& pose, std::span<Mat3x4> model);
 

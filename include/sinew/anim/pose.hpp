@@ -53,8 +53,14 @@ class Pose {
 /// How strongly something is written over a pose: 0 keeps what is there, 1 replaces it.
 struct Blend {
   float weight = 1;
-  /// A further factor in [0, 1] for each joint. Empty means 1 for all. Morph weights are not masked.
+  /// A further factor in [0, 1] for each joint. Empty means 1 for all.
   std::span<const float> joint_mask;
+  /// The same for each morph weight.
+  std::span<const float> morph_mask;
+
+  /// The weight and the mask together.
+  float joint_weight(int joint) const;
+  float morph_weight(int morph) const;
 };
 
 }  // namespace sinew

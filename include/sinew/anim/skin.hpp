@@ -19,11 +19,24 @@ struct SkinDef {
   Allocator* allocator = nullptr;
 };
 
+enum class LayerMode : std::uint8_t {
+  override,  ///< Write over the controllers below.
+  additive,  ///< Write over the reference pose, and add the difference to the controllers below, as add_poses() does.
+};
+
 /// How a controller is attached to a skin.
 struct LayerDef {
   int order = 0;                  ///< Higher orders write later, over lower ones; equal ones in order of attaching.
   float weight = 1;               ///< In [0, 1].
-  std::vector<float> joint_mask;  ///< See Blend.
+  std::vector<float> joint_mask;  ///< See Blend, and masks.hpp for making one from names.
+  std::vector<float> morph_mask;
+  LayerMode mode = LayerMode::override;
+  /// What an additive layer is measured from, often its clip's first frame. Null means the rest pose.
+  std::shared_ptr<const Pose> reference;
+  float fade_in = 0;  ///< Seconds in which the weight rises from 0.
+  /// Once Controller::is_finished(), the layer fades out over `fade_out` seconds and the skin lets go of it.
+  bool detach_when_finished = false;
+  float fade_out = 0;
 };
 
 /// One character's live state: a pose, which its controllers write, and the matrices that a renderer uploads.
@@ -38,7 +51,14 @@ class Skin {
 
   Result<void> attach(std::shared_ptr<Controller> controller, const LayerDef& layer = {});
   Result<void> detach(const Controller& controller);
-  Result<void> set_weight(const Controller& controller, float weight);
+  /// Eases the layer's weight to `weight` over `seconds`. It ends any fade, and a fading layer stays after all.
+  Result<void> set_weight(const Controller& controller, float weight, float seconds = 0);
+  /// Eases the weight to 0 and then detaches, in an update: if the skin is the controller's last owner, the controller
+  /// is destroyed on that update's thread.
+  Result<void> fade_out(const Controller& controller, float seconds);
+  bool is_attached(const Controller& controller) const;
+  /// The layer's weight now.
+  Result<float> weight(const Controller& controller) const;
 
   /// update_skins() for this skin alone.
   Result<void> update(float dt);
@@ -48,6 +68,12 @@ class Skin {
   /// The skin matrices for SkinDef::bindings[binding], or none if there is no such binding. They stay where they are
   /// for as long as the skin lives, even if it is moved.
   std::span<const Mat3x4> matrices(int binding = 0) const;
+
+  /// What fired in the latest update: by layer, lowest first, and then in the order met. The span stays readable
+  /// until the next update that has a length, so a loop over it may play clips and call update(0).
+  std::span<const FiredEvent> events() const;
+  /// The travel in the latest update, blended over the layers.
+  RootMotion root_motion() const;
 
   /// Writes the pose, the layers' weights and every controller's state.
   void save(ByteWriter& writer) const;
