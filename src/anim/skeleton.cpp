@@ -26,13 +26,13 @@ Result<Transform> checked_transform(Transform transform, const std::string& join
   return transform;
 }
 
-Result<void> check_hierarchy(std::span<const JointDef> joints) {
+Result<void> check_hierarchy(std::span<const SkeletonJointDef> joints) {
   if (joints.size() > Skeleton::max_joints) {
     return make_error(ErrorCode::limit_exceeded, "the skeleton has ", joints.size(), " joints; the limit is ",
                       Skeleton::max_joints);
   }
   std::vector<int> depths;
-  for (const JointDef& joint : joints) {
+  for (const SkeletonJointDef& joint : joints) {
     if (joint.parent < -1 || joint.parent >= static_cast<int>(depths.size())) {
       return make_error(ErrorCode::invalid_argument, "joint \"", joint.name, "\" has parent ", joint.parent,
                         ", which is not an earlier joint");
@@ -99,7 +99,7 @@ Result<std::shared_ptr<const Skeleton>> Skeleton::create(SkeletonDef def) {
     skeleton.morph_names_.push_back(std::move(morph.name));
   }
   skeleton.bind_pose_ = skeleton.rest_pose_;
-  for (JointDef& joint : def.joints) {
+  for (SkeletonJointDef& joint : def.joints) {
     SINEW_ASSIGN(const Transform rest, checked_transform(joint.rest, joint.name));
     SINEW_ASSIGN(const Transform bind, checked_transform(joint.bind.value_or(joint.rest), joint.name));
     skeleton.rest_pose_.set_joint(skeleton.joint_count(), rest);

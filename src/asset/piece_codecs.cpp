@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint32_t hull_form = 0;
 constexpr std::uint32_t mesh_form = 1;
 
-JointDef read_joint(ByteReader& reader) {
+SkeletonJointDef read_joint(ByteReader& reader) {
   return {.name = reader.read_string(),
           .parent = reader.read<std::int32_t>(),
           .rest = reader.read<Transform>(),

@@ -23,8 +23,8 @@ bool is_invertible(const Mat3x4& m) {
 
 class BindPoseFinder {
  public:
-  explicit BindPoseFinder(std::span<JointDef> joints) : joints_(joints), bound_(joints.size()) {
-    for (const JointDef& joint : joints) rest_.push_back(above(joint, rest_) * to_mat3x4(joint.rest));
+  explicit BindPoseFinder(std::span<SkeletonJointDef> joints) : joints_(joints), bound_(joints.size()) {
+    for (const SkeletonJointDef& joint : joints) rest_.push_back(above(joint, rest_) * to_mat3x4(joint.rest));
   }
 
   void add(const BindEvidence& skin) {
@@ -39,7 +39,7 @@ class BindPoseFinder {
   void write_local_transforms() const {
     std::vector<Mat3x4> model;
     for (std::size_t i = 0; i < joints_.size(); ++i) {
-      JointDef& joint = joints_[i];
+      SkeletonJointDef& joint = joints_[i];
       const Mat3x4 parent = above(joint, model);
       if (bound_[i] && is_invertible(parent)) {
         const Transform local = to_transform(inverse(parent) * *bound_[i]);
@@ -50,7 +50,7 @@ class BindPoseFinder {
   }
 
  private:
-  static Mat3x4 above(const JointDef& joint, const std::vector<Mat3x4>& model) {
+  static Mat3x4 above(const SkeletonJointDef& joint, const std::vector<Mat3x4>& model) {
     return joint.parent < 0 ? Mat3x4{} : model[joint.parent];
   }
 
@@ -89,14 +89,14 @@ class BindPoseFinder {
     return best.value_or(from_top);
   }
 
-  std::span<JointDef> joints_;
+  std::span<SkeletonJointDef> joints_;
   std::vector<Mat3x4> rest_;                  // In model space.
   std::vector<std::optional<Mat3x4>> bound_;  // Likewise.
 };
 
 }  // namespace
 
-void recover_bind_pose(std::vector<BindEvidence> skins, std::span<JointDef> joints) {
+void recover_bind_pose(std::vector<BindEvidence> skins, std::span<SkeletonJointDef> joints) {
   std::erase_if(skins, [](const BindEvidence& skin) { return skin.inverse_binds.empty(); });
   std::stable_sort(skins.begin(), skins.end(),
                    [](const auto& a, const auto& b) { return a.joints.size() > b.joints.size(); });

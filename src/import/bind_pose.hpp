@@ -16,6 +16,6 @@ struct BindEvidence {
 };
 
 /// Sets `bind` on the joints that the skins bind elsewhere than at rest. Where skins disagree, the largest decides.
-void recover_bind_pose(std::vector<BindEvidence> skins, std::span<JointDef> joints);
+void recover_bind_pose(std::vector<BindEvidence> skins, std::span<SkeletonJointDef> joints);
 
 }  // namespace sinew

@@ -97,7 +97,7 @@ void Bodies::set_filter(std::int32_t collider, LayerBits layers, LayerBits mask,
   colliders_[collider].group = group;
 }
 
-void Bodies::set_material(std::int32_t collider, const Material& material) {
+void Bodies::set_material(std::int32_t collider, const SurfaceMaterial& material) {
   Collider& own = colliders_[collider];
   bouncy_count_ += int{material.restitution > 0} - int{own.restitution > 0};
   rolling_count_ += int{material.rolling_friction > 0} - int{own.rolling_friction > 0};

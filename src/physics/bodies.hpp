@@ -119,7 +119,7 @@ class Bodies {
   RigidTransform transform(std::int32_t body) const;
   void set_transform(std::int32_t body, const RigidTransform& transform);
   void set_filter(std::int32_t collider, LayerBits layers, LayerBits mask, std::uint32_t group);
-  void set_material(std::int32_t collider, const Material& material);
+  void set_material(std::int32_t collider, const SurfaceMaterial& material);
   void set_contact_hook(std::int32_t collider, bool has_hook) { colliders_[collider].has_contact_hook = has_hook; }
   void set_continuous(std::int32_t body, bool is_continuous) {
     continuous_count_ += (is_continuous ? 1 : 0) - (bodies_[body].is_continuous ? 1 : 0);

@@ -27,7 +27,7 @@ class Impacts : WideManifolds {
   HWY_INLINE bool bounce() const {
     const WideMotion a = access_.unconstrained(bodies_a()), b = access_.unconstrained(bodies_b());
     const WideVec3 closing = to_local(a, b).press * splat(-1);
-    WideMask is_fast = splat(0) < splat(0);
+    WideMask is_fast = hn::FirstN(FloatTag(), 0);
     for_each_point([&](auto i) HWY_ATTR { is_fast = hn::Or(is_fast, at_point(closing, i) > splat(min_bounce_speed)); });
     if (!is_any(is_fast)) return false;
 

@@ -45,7 +45,7 @@ class JointSystem {
       speed_[i] = dot(slide, line);
       speed_[3 + i] = dot(spin, gradient);
     }
-    for (int i = 0; i < joint_axis_count; ++i) impulse_[i] = splat(0);
+    for (WideFloat& impulse : impulse_) impulse = splat(0);
     for (int half = 0; half < 2; ++half) {
       const int i = 3 * half;
       rounding_[half] = (at(i, i) + at(i + 1, i + 1) + at(i + 2, i + 2)) * splat(1e-6F);

@@ -5,7 +5,7 @@
 
 namespace sinew {
 
-Result<void> check(const Material& material) {
+Result<void> check(const SurfaceMaterial& material) {
   SINEW_TRY(check_range("friction", material.friction, 0, max_friction));
   SINEW_TRY(check_range("restitution", material.restitution, 0, 1));
   SINEW_TRY(check_range("rolling friction", material.rolling_friction, 0, max_friction));

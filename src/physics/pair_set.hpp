@@ -14,7 +14,7 @@ struct ColliderPair {
   std::int32_t a = 0;
   std::int32_t b = 0;
 
-  friend auto operator<=>(const ColliderPair&, const ColliderPair&) = default;
+  friend auto operator<=>(const ColliderPair&, const ColliderPair&) = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A hash set with linear probing. It cannot be walked, so its order cannot leak into results.

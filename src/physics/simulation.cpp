@@ -179,7 +179,7 @@ void Simulation::remove_collider(std::int32_t collider) {
   follow_mass_frame(body, old_frame);
 }
 
-void Simulation::set_material(std::int32_t collider, const Material& material) {
+void Simulation::set_material(std::int32_t collider, const SurfaceMaterial& material) {
   const std::int32_t body = bodies_.colliders()[collider].body;
   sleep_.wake_around(body);
   bodies_.set_material(collider, material);

@@ -28,7 +28,7 @@ class Simulation {
   ShapeId add_collider(std::int32_t body, const ShapeDef& def);
   void remove_collider(std::int32_t collider);
   void set_transform(std::int32_t body, const RigidTransform& transform);
-  void set_material(std::int32_t collider, const Material& material);
+  void set_material(std::int32_t collider, const SurfaceMaterial& material);
   void change_body(std::int32_t body, BodyType type, bool is_enabled);
   void set_mass(std::int32_t body, const MassOverride& mass);
   void set_gravity(Vec3 gravity);

@@ -4,12 +4,12 @@
 
 namespace sinew {
 
-Result<Material> World::material(ShapeId shape) const {
+Result<SurfaceMaterial> World::material(ShapeId shape) const {
   SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
   return material_of(state_->bodies().colliders()[index]);
 }
 
-Result<void> World::set_material(ShapeId shape, const Material& material) {
+Result<void> World::set_material(ShapeId shape, const SurfaceMaterial& material) {
   SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
   const StandardFloatMode mode;
   SINEW_TRY(check(material));

@@ -86,7 +86,7 @@ TEST(Clip, TheBoundScalesWithTheRig) {
     SCOPED_TRACE(scale);
     Dice dice(3);
     SkeletonDef rig = random_skeleton_def(dice, 20);
-    for (JointDef& joint : rig.joints) ++joint.parent;
+    for (SkeletonJointDef& joint : rig.joints) ++joint.parent;
     rig.joints.insert(rig.joints.begin(), {"armature", -1, {.scale = {scale, scale, scale}}});
     ClipDef def = random_clip_def(dice, must(Skeleton::create(rig)));
     std::erase_if(def.channels, [](const ChannelDef& channel) { return channel.target == 0; });

@@ -39,7 +39,7 @@ TEST(Skeleton, FindsNamesAndKeepsABindPose) {
 }
 
 TEST(Skeleton, BadDefinitionsAreRefusedWithTheCause) {
-  const auto refused = [](const std::vector<JointDef>& joints, const std::string& words) {
+  const auto refused = [](const std::vector<SkeletonJointDef>& joints, const std::string& words) {
     return fails_with(Skeleton::create({.joints = joints}), ErrorCode::invalid_argument, words);
   };
   EXPECT_TRUE(refused({{"a"}, {"a"}}, "more than one joint is named \"a\""));

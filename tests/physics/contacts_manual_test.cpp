@@ -36,7 +36,7 @@ TEST(ContactsManual, BoxRidesTheBeltAndJumpsOntoThePlatform) {
   EXPECT_NEAR(position(world, box).y, 2.6, 2e-3);
 
   const sinew::ShapeId shape = must(world.shapes_of(box)).front();
-  const sinew::Material mud{.friction = 1, .restitution = 0, .restitution_rule = sinew::CombineRule::minimum};
+  const sinew::SurfaceMaterial mud{.friction = 1, .restitution = 0, .restitution_rule = sinew::CombineRule::minimum};
   const sinew::Result<void> changed = world.set_material(shape, mud);
   EXPECT_TRUE(changed);
 }

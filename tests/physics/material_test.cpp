@@ -39,7 +39,7 @@ TEST(Materials, ChangeReachesASleepingContact) {
   must(world.set_material(floor, {.friction = 0}));
   run(world, 60);
   EXPECT_NEAR(velocity(world, box).x, 3, 0.01);
-  EXPECT_EQ(must(world.material(floor)), Material{.friction = 0});
+  EXPECT_EQ(must(world.material(floor)), SurfaceMaterial{.friction = 0});
   EXPECT_EQ(must(world.shape_def(floor)).friction, 0);
 }
 
@@ -57,14 +57,14 @@ TEST(Materials, BadOnesAreRefused) {
   const ShapeId shape = first_shape(world, ball);
   const float nan = std::numeric_limits<float>::quiet_NaN();
   const auto no_rule = static_cast<CombineRule>(9);
-  const std::pair<Material, const char*> cases[] = {
+  const std::pair<SurfaceMaterial, const char*> cases[] = {
       {{.friction = nan}, "friction"},        {{.restitution = 1.5F}, "restitution"},
       {{.rolling_friction = -1}, "rolling"},  {{.rolling_friction = nan}, "rolling"},
       {{.friction_rule = no_rule}, "rule 9"}, {{.restitution_rule = no_rule}, "rule 9"}};
   for (const auto& [material, cause] : cases) {
     EXPECT_TRUE(fails_with(world.set_material(shape, material), ErrorCode::invalid_argument, cause));
   }
-  EXPECT_EQ(must(world.material(shape)), Material{});
+  EXPECT_EQ(must(world.material(shape)), SurfaceMaterial{});
   EXPECT_TRUE(fails_with(world.create_shape(ball, {.rolling_friction = nan}), ErrorCode::invalid_argument, "rolling"));
   must(world.destroy_body(ball));
   EXPECT_TRUE(fails_with(world.set_material(shape, {}), ErrorCode::stale_id, "shape"));

@@ -21,6 +21,23 @@ foreach(module IN LISTS modules)
   endif()
 endforeach()
 
+# All modules share one namespace, so their headers must also compile together, internal ones too.
+file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
+  ${PROJECT_SOURCE_DIR}/include/*.hpp)
+file(GLOB_RECURSE internal_headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/src/*.hpp)
+list(FILTER internal_headers EXCLUDE REGEX "^import/|-inl\\.hpp$")
+if(NOT SINEW_BUILD_IMPORT)
+  list(FILTER public_headers EXCLUDE REGEX "^sinew/import/")
+endif()
+string(JOIN "\"\n#include \"" includes ${public_headers} ${internal_headers})
+file(CONFIGURE OUTPUT all_headers.cpp CONTENT "#include \"${includes}\"\n")
+add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
+sinew_configure_target(all_headers)
+foreach(module IN LISTS modules)
+  target_link_libraries(all_headers PRIVATE sinew::${module} sinew::${module}_internal)
+endforeach()
+set_target_properties(all_headers PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
 # The rest read ELF files and call the compiler as GCC is called.
 if(NOT CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
   return()

@@ -13,7 +13,7 @@
 
 namespace sinew {
 
-struct JointDef {
+struct SkeletonJointDef {
   std::string name;  ///< Not empty, and unique in the skeleton: clips from other files find the joint by it.
   int parent = -1;   ///< An earlier joint, or -1 for a root.
   Transform rest;    ///< Relative to the parent: where the joint is when nothing animates it.
@@ -29,7 +29,7 @@ struct MorphDef {
 
 struct SkeletonDef {
   std::string name;  ///< For messages; usually the source file's name.
-  std::vector<JointDef> joints;
+  std::vector<SkeletonJointDef> joints;
   std::vector<MorphDef> morphs;
 };
 

@@ -14,7 +14,7 @@ struct Id {
 
   /// Whether this was ever given out; only its owner knows whether the object still exists.
   explicit operator bool() const { return generation != 0; }
-  friend auto operator<=>(const Id&, const Id&) = default;
+  friend auto operator<=>(const Id&, const Id&) = default;  // NOLINT(modernize-use-nullptr): its 0 is no pointer.
 };
 
 }  // namespace sinew

@@ -75,7 +75,7 @@ struct ShapeDef {
   Shape shape;            ///< That of a dynamic body must be convex.
   RigidTransform offset;  ///< From the shape's space to the body's.
   float density = 1000;   ///< In kg/m^3, above zero.
-  float friction = 0.6F;  ///< This and the next four are as in Material.
+  float friction = 0.6F;  ///< This and the next four are as in SurfaceMaterial.
   float restitution = 0;
   float rolling_friction = 0;
   CombineRule friction_rule = CombineRule::standard;

@@ -15,7 +15,7 @@ enum class CombineRule : std::uint8_t {
 };
 
 /// How a shape's surface behaves in a contact. A ShapeDef has the same fields.
-struct Material {
+struct SurfaceMaterial {
   float friction = 0.6F;  ///< Coulomb's coefficient, from 0 to 1000.
   float restitution = 0;  ///< From 0 to 1. Impacts slower than 0.25 m/s do not bounce.
   /// In metres, from 0 to 1000: rolling, and spinning on the spot, meet a torque of this times the normal force. A pair
@@ -24,7 +24,7 @@ struct Material {
   CombineRule friction_rule = CombineRule::standard;
   CombineRule restitution_rule = CombineRule::standard;
 
-  friend bool operator==(const Material&, const Material&) = default;
+  friend bool operator==(const SurfaceMaterial&, const SurfaceMaterial&) = default;
 };
 
 }  // namespace sinew

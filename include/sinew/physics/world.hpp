@@ -93,9 +93,9 @@ class World {
   /// What the shape was made from, with any changes since.
   Result<ShapeDef> shape_def(ShapeId shape) const;
 
-  Result<Material> material(ShapeId shape) const;
+  Result<SurfaceMaterial> material(ShapeId shape) const;
   // A change wakes what touches the shape, and takes effect in the next step.
-  Result<void> set_material(ShapeId shape, const Material& material);
+  Result<void> set_material(ShapeId shape, const SurfaceMaterial& material);
   Result<void> set_contact_hook(ShapeId shape, bool has_contact_hook);
 
   // As in ShapeDef. Queries see the change at once; contacts and sensors in the next step.

@@ -12,8 +12,8 @@ namespace {
 
 // Where joints share a name, those of a skin have first claim to it. The others, and the nameless, are called after
 // their nearest ancestor that kept its own name, like "hand.L/finger", which joints elsewhere in the rig cannot shift.
-std::vector<JointDef> make_joints(const Hierarchy& hierarchy) {
-  std::vector<JointDef> joints;
+std::vector<SkeletonJointDef> make_joints(const Hierarchy& hierarchy) {
+  std::vector<SkeletonJointDef> joints;
   std::vector<const PrefabNode*> nodes;
   for (const PrefabNode& node : hierarchy.nodes) {
     if (node.joint < 0) continue;
@@ -31,7 +31,7 @@ std::vector<JointDef> make_joints(const Hierarchy& hierarchy) {
   }
   std::vector<std::string_view> anchors(joints.size());
   for (const PrefabNode* node : nodes) {
-    JointDef& joint = joints[node->joint];
+    SkeletonJointDef& joint = joints[node->joint];
     const std::string_view above = joint.parent < 0 ? std::string_view() : anchors[joint.parent];
     anchors[node->joint] = joint.name.empty() ? above : node->name;
     if (!joint.name.empty()) continue;
