@@ -9,6 +9,8 @@ constexpr JointAxis locked{.limit = {0, 0}};
 /// hand can wind it up by a turn. The rest of the circle is the margin by which it may overshoot.
 constexpr float max_uncounted_range = 1.5F * pi;
 
+constexpr float min_plump_swing = radians(15);
+
 bool counts_turns(JointLimit limit) { return limit.high / 2 - limit.low / 2 > max_uncounted_range / 2; }
 
 void drive_angles(JointPlan& plan, const RotationMotor& motor, float friction, const AngleTargets& targets) {
@@ -70,11 +72,20 @@ std::int32_t features_of(const JointAxis& axis, int index) {
          (is_driven && axis.motor.velocity != 0 ? running_motor : 0);
 }
 
+/// The ellipse needs the limits on each swing only where it is cut off, or so thin that its tangent is a poor guide.
+bool is_plump(JointLimit y, JointLimit z) {
+  const float least = min(min(-y.low, y.high), min(-z.low, z.high));
+  return least >= min_plump_swing && 2 * least >= max(max(-y.low, y.high), max(-z.low, z.high));
+}
+
 }  // namespace
 
 JointPlan plan_of(const JointKind& kind, float twist) {
   JointPlan plan = std::visit(Planner{twist}, kind);
   for (int axis = 0; axis < joint_axis_count; ++axis) plan.features |= features_of(plan.axes[axis], axis);
+  if ((plan.features & round_swing) != 0 && is_plump(plan.axes[swing_y_axis].limit, plan.axes[swing_z_axis].limit)) {
+    plan.features &= ~(limited_axis << swing_y_axis | limited_axis << swing_z_axis);
+  }
   constexpr std::int32_t pinned = locked_axis | locked_axis << 1 | locked_axis << 2;
   if ((plan.features & pinned) != pinned && (plan.features & radial_axis) == 0) plan.features |= sliding_anchor;
   if ((plan.features & (frame_angles | radial_axis)) == 0 && counts_turns(plan.axes[twist_axis].limit)) {

@@ -41,7 +41,7 @@ World::~World() = default;
 Result<BodyId> World::create_body(const BodyDef& def) {
   const StandardFloatMode mode;
   SINEW_TRY(check(def));
-  if (static_cast<int>(state_->bodies().ids().size()) >= state_->def().max_bodies) {
+  if (counts().bodies >= state_->def().max_bodies) {
     return make_error(ErrorCode::limit_exceeded, "the world already holds its limit of ", state_->def().max_bodies,
                       " bodies");
   }

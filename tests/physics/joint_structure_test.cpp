@@ -80,7 +80,7 @@ TEST(JointStructures, NoUndrivenKindGainsEnergy) {
     Dice dice(trial);
     World world = must(World::create());
     Linkage chain;
-    for (int link = 0; link < 5; ++link) chain.extend(world, any_kind(dice, trial % joint_kind_count, false));
+    for (int link = 0; link < 5; ++link) chain.extend(world, any_joint(dice, trial % joint_kind_count, false));
     for (const BodyId body : chain.bodies) must(world.set_angular_velocity(body, dice.vector(10)));
     const float start = chain.energy(world);
     for (int frame = 0; frame < 300; ++frame) {
@@ -166,7 +166,7 @@ std::uint64_t hash_of_edited_joints(JobSystem* jobs, int empty_steps) {
   std::vector<Linkage> chains(40);
   for (int chain = 0; chain < 40; ++chain) {
     for (int link = 0; link < 4; ++link) {
-      const JointKind kind = chain < 3 ? BallJoint{} : any_kind(dice, dice.below(joint_kind_count), true);
+      const JointKind kind = chain < 3 ? BallJoint{} : any_joint(dice, dice.below(joint_kind_count), true);
       chains[chain].extend(world, kind, chain < 3 && link == 3 ? 50000 : 1000, static_cast<float>(chain));
     }
   }
@@ -176,7 +176,7 @@ std::uint64_t hash_of_edited_joints(JobSystem* jobs, int empty_steps) {
     const BodyId body = chain.bodies[dice.below(4)];
     if (world.contains(joint)) {
       const int edit = dice.below(8);
-      if (edit < 4) must(world.joints().set_kind(joint, any_kind(dice, dice.below(joint_kind_count), true)));
+      if (edit < 4) must(world.joints().set_kind(joint, any_joint(dice, dice.below(joint_kind_count), true)));
       if (edit == 4) must(world.joints().set_strength(joint, {dice.between(0, 500)}));
       if (edit == 5) must(world.joints().set_bodies_collide(joint, true));
       if (edit == 6) must(world.joints().destroy(joint));

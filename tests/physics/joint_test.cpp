@@ -198,6 +198,40 @@ TEST(Joints, PoseMotorsReachAnyRotation) {
   }
 }
 
+TEST(Joints, VelocityOfTheTargetTakesAwayTheLag) {
+  const RotationMotor motor{.mode = MotorMode::position, .spring = {3}};
+  const Vec3 rate{0.5F, -0.6F, 0.7F};
+  for (const JointKind& kind : {JointKind(BallJoint{motor}), JointKind(SwingTwistJoint{.motor = motor})}) {
+    for (const bool is_given : {true, false}) {
+      World world = weightless_world();
+      const JointId joint = join(world, {.body_b = add_arm(world), .axis = z_axis, .kind = kind});
+      for (int frame = 0; frame < 60; ++frame) {
+        const Quat midway = from_rotation_vector(rate * ((static_cast<float>(frame) + 0.5F) * frame_time));
+        must(world.joints().set_target_rotation(joint, midway, is_given ? rate : Vec3{}));
+        run(world, 1);
+      }
+      const float lag = angle_between(state_of(world, joint).transform.rotation, from_rotation_vector(rate));
+      EXPECT_NEAR(lag, is_given ? 0 : length(rate) / (3 * pi), 0.01) << kind.index();
+    }
+  }
+}
+
+TEST(Joints, ConeAndHalfConeHoldASpinningArm) {
+  Dice dice(2);
+  for (int trial = 0; trial < 20; ++trial) {
+    const JointLimit half{trial % 2 == 0 ? -0.6F : 0, 0.6F};
+    const SwingTwistJoint cone{.swing_y = half, .swing_z = {-0.6F, 0.6F}};
+    World world = weightless_world();
+    const JointId joint = join(world, {.body_b = add_arm(world, dice.vector(20)), .axis = z_axis, .kind = cone});
+    for (int frame = 0; frame < 30; ++frame) {
+      run(world, 1);
+      const Vec3 angles = state_of(world, joint).angles;
+      ASSERT_LT(length(Vec2{angles.y, angles.z}), 0.6F + radians(1)) << trial;
+      ASSERT_GT(angles.y, half.low - radians(1)) << trial;
+    }
+  }
+}
+
 TEST(Joints, BreakWhenOverloadedAndSaySo) {
   for (const JointStrength strength : {JointStrength{.force = 90}, {.torque = 45}, {105, 55}}) {
     World world = must(World::create());

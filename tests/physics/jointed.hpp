@@ -19,7 +19,7 @@ inline BodyId add_arm(World& world, Vec3 spin = {}) {
 inline constexpr float arm_mass = 10, arm_inertia = 2.5F + 10 * 1.01F / 12;
 
 /// One of each kind, with limits. A driven one also has a motor and friction.
-inline JointKind any_kind(Dice& dice, int kind, bool is_driven) {
+inline JointKind any_joint(Dice& dice, int kind, bool is_driven) {
   const auto limit = [&](float size) {
     return JointLimit{-dice.between(0.2F, 1) * size, dice.between(0.2F, 1) * size};
   };
