@@ -5,12 +5,16 @@
 namespace sinew {
 namespace {
 
+/// Along each axis of the world: none along one that is locked.
+Vec3 inverse_masses(const BodyRows& rows, std::int32_t body) {
+  return (Vec3{1, 1, 1} - xyz(rows.locks[body].linear)) * rows.masses[body].inverse_moments.w;
+}
+
 /// That of the constraint's body, along its normal.
-float inverse_mass_at(const ParticleConstraint& constraint, const BodyRows& rows) {
-  const Vec4& inverse_moments = rows.masses[constraint.body].inverse_moments;
-  const Vec3 lever =
-      rotate(inverse(rows.poses[constraint.body].rotation), cross(constraint.arm, normalize(constraint.offset)));
-  return inverse_moments.w + dot(lever * lever, xyz(inverse_moments));
+float inverse_mass_at(const ParticleConstraint& constraint, const Bodies& bodies) {
+  const Vec3 normal = normalize(constraint.offset), lever = cross(constraint.arm, normal);
+  const Mat3 inverse_inertia = bodies.inverse_inertia(constraint.body, bodies.pose(constraint.body).rotation);
+  return dot(normal * normal, inverse_masses(bodies.rows(), constraint.body)) + dot(lever, inverse_inertia * lever);
 }
 
 }  // namespace
@@ -24,7 +28,8 @@ class ParticleTies::Solver {
         particle_(rows.motion[constraint_.a]),
         coasting_(rows.coasting[constraint_.a]),
         body_(bodies.solver[tie.body]),
-        bodies_(bodies) {
+        bodies_(bodies),
+        inverse_masses_(inverse_masses(bodies, tie.body)) {
     const Vec3 shift = xyz(particle_.shift) - xyz(body_.shift);
     if (constraint_.kind == ConstraintKind::anchor) {
       arm_ = rotate(body_.turn, tie.arm);
@@ -90,7 +95,8 @@ class ParticleTies::Solver {
   /// `direction` is of unit length.
   float mass_along(Vec3 direction) const {
     const Vec3 lever = cross(arm_, direction);
-    const float inverse = particle_.shift.w + tie_.give + body_.inverse_moments.w + dot(lever, spin_from(lever));
+    const float inverse =
+        particle_.shift.w + tie_.give + dot(direction * direction, inverse_masses_) + dot(lever, spin_from(lever));
     return inverse > 0 ? 1 / inverse : 0;
   }
 
@@ -126,7 +132,7 @@ class ParticleTies::Solver {
     particle = to_vec4(xyz(particle) + impulse * particle_.shift.w, 0);
     if (!is_dynamic()) return;
     VelocityRow& body = velocities[tie_.body];
-    body.linear = body.linear - to_vec4(impulse * body_.inverse_moments.w, 0);
+    body.linear = body.linear - to_vec4(impulse * inverse_masses_, 0);
     body.angular = body.angular - to_vec4(spin_from(moment), 0);
   }
 
@@ -136,7 +142,7 @@ class ParticleTies::Solver {
   CoastRow& coasting_;
   const SolverRow& body_;
   BodyRows& bodies_;
-  Vec3 arm_, normal_;
+  Vec3 inverse_masses_, arm_, normal_;
   float gap_ = 0;
 };
 
@@ -148,7 +154,7 @@ void ParticleTies::begin(std::span<ParticleConstraint* const> constraints, Vec3 
     if (body != nobody && bodies_.is_awake(body)) {
       ties_.push_back({constraint, body, 0, constraint->arm});
     } else {
-      ties_.push_back({constraint, nobody, body == nobody ? 0 : inverse_mass_at(*constraint, bodies_.rows())});
+      ties_.push_back({constraint, nobody, body == nobody ? 0 : inverse_mass_at(*constraint, bodies_)});
     }
   }
 }

@@ -18,3 +18,9 @@ if(TARGET cart)
   set_tests_properties(examples.cart PROPERTIES
     PASS_REGULAR_EXPRESSION "went (19|2[0-3]) m. Its springs gave 1[0-9] cm, and its wheels strayed [0-4][.][0-9] mm")
 endif()
+
+if(TARGET rope_bridge)
+  add_test(NAME examples.rope_bridge COMMAND rope_bridge)
+  set_tests_properties(examples.rope_bridge PROPERTIES
+    PASS_REGULAR_EXPRESSION "sags 1[0-4][0-9] mm empty and 1[6-9][0-9] mm .* which it holds")
+endif()

@@ -6,7 +6,3 @@ if(TARGET sinew-bench)
       $<TARGET_FILE:sinew-bench> ${SINEW_SHARED_DIR} ${scene})
   endforeach()
 endif()
-
-if(TARGET rope_bridge)
-  add_test(NAME examples.rope_bridge COMMAND rope_bridge)
-endif()

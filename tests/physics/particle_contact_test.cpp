@@ -217,6 +217,15 @@ TEST(ParticleContacts, OffCentreHitOnABodyKeepsMomentum) {
   }
 }
 
+TEST(ParticleContacts, BodyDoesNotGiveWayAlongALockedAxis) {
+  World world = weightless_world();
+  const BodyId cube = add(world, {.locks = lock_to_xy_plane}, {.shape = Box{}, .density = 1});
+  const ParticleId particle = add_particle(world, {.position = {0.3F, 0, -1}, .velocity = {0, 0, 4}, .restitution = 1});
+  run(world, 20);
+  EXPECT_LT(distance(velocity(world, particle), {0, 0, -4}), 1e-3F);
+  EXPECT_EQ(position(world, cube), Vec3{});
+}
+
 TEST(ParticleContacts, KinematicBodyCarriesThem) {
   World world = must(World::create());
   add(world, {.type = BodyType::kinematic, .linear_velocity = {1, 0.5F, 0}}, {.shape = Box{{2, 0.1F, 2}}});

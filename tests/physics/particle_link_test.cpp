@@ -146,6 +146,17 @@ TEST(ParticleLinks, BodyHangsSleepsAndWakes) {
   }
 }
 
+TEST(ParticleLinks, DisabledBodyHoldsLikeAFixedPoint) {
+  World world = must(World::create());
+  const BodyId body = add(world, {.linear_velocity = x_axis}, {.shape = Box{}, .density = 1});
+  const ParticleId bob = add_particle(world, {.position = {2, 0, 0}});
+  add_link(world, {.particle = bob, .body = body});
+  must(world.set_enabled(body, false));
+  run(world, 60);
+  EXPECT_EQ(position(world, body), Vec3{});
+  EXPECT_NEAR(length(position(world, bob)), 2, 1e-3F);
+}
+
 TEST(ParticleLinks, GoWithTheirEnds) {
   World world = weightless_world();
   const BodyId body = add(world, {});
