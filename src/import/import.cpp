@@ -7,9 +7,9 @@
 #include "core/float_mode.hpp"
 #include "geometry/hull_building.hpp"
 #include "import/colliders.hpp"
-#include "import/gltf/gltf.hpp"
 #include "import/output_folder.hpp"
 #include "import/rig_measure.hpp"
+#include "import/source_asset.hpp"
 #include "import/source_errors.hpp"
 
 namespace sinew {
@@ -37,6 +37,9 @@ std::invoke_result_t<Work> on_source(const path& source, const ImportDef& def, W
   if (def.collider < ColliderKind::none || def.collider > ColliderKind::mesh) {
     return make_error(ErrorCode::invalid_argument, "there is no collider kind ", static_cast<int>(def.collider));
   }
+  if (!is_finite(def.bvh_unit) || def.bvh_unit < 0) {
+    return make_error(ErrorCode::invalid_argument, "the BVH unit is ", def.bvh_unit, " m, but must be above zero");
+  }
   SINEW_TRY(check(def.hull));
   auto result = guarded(work);
   if (result) return result;
@@ -52,7 +55,7 @@ void keep_joints_only(Prefab& prefab) {
 }
 
 Result<SourceAsset> read_source(const path& source, const ImportDef& def, Warnings& warnings) {
-  SINEW_ASSIGN(SourceAsset asset, gltf::read_gltf(source, def, warnings));
+  SINEW_ASSIGN(SourceAsset asset, read_any_source(source, def, warnings));
   if (!asset.clips.empty()) {
     CompressionDef compression = measure_rig(asset.prefab);
     compression.max_error = def.max_error;

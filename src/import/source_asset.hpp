@@ -1,6 +1,7 @@
 #pragma once
 
 #include "asset/files.hpp"
+#include "import/warnings.hpp"
 #include "sinew/import/import.hpp"
 
 namespace sinew {
@@ -10,6 +11,9 @@ struct SourceAsset {
   Prefab prefab;  ///< Without clips. That of an `.ani` source still has parts, to be measured, but no materials.
   std::vector<ClipDef> clips;
 };
+
+/// Chooses the reader by the file's extension. An error does not name the file: the caller does.
+Result<SourceAsset> read_any_source(const std::filesystem::path& source, const ImportDef& def, Warnings& warnings);
 
 /// Whether the source is named like `hero.ani.glb`, in any case.
 inline bool is_animation_only(const std::filesystem::path& source) {

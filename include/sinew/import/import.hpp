@@ -1,5 +1,5 @@
-// From source files (.glb and .gltf) to prefabs and compiled assets. Every call blocks and is safe on many threads.
-// A source named like `hero.ani.glb` gives a prefab of skeleton and clips only.
+// From source files (.glb, .gltf, .bvh and .anim) to prefabs and compiled assets. Every call blocks and is safe on
+// many threads. A source named like `hero.ani.glb` gives a prefab of skeleton and clips only.
 #pragma once
 
 #include <filesystem>
@@ -33,6 +33,7 @@ struct ImportDef {
   JobSystem* jobs = nullptr;                   ///< Compresses clips side by side.
   ColliderKind collider = ColliderKind::none;  ///< An `.ani` source gets none.
   HullDef hull;                                ///< For each hull among the colliders.
+  float bvh_unit = 0;  ///< Metres in a BVH file's unit of length. Zero: guess it from the figure's size.
 };
 
 struct ImportedPrefab {

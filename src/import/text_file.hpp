@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "sinew/core/result.hpp"
+
+namespace sinew {
+
+/// The text with no byte-order mark and with "\n" for every line end. UTF-16 becomes UTF-8.
+std::string normalize_text(std::string_view raw);
+
+/// A source file, through normalize_text(). An error does not name the file: the caller does.
+Result<std::string> read_text(const std::filesystem::path& path);
+
+}  // namespace sinew
