@@ -31,6 +31,37 @@ void blend_blocks(std::span<const PoseBlock> source, PoseBlock* blocks, const Bl
   }
 }
 
+HWY_INLINE WideQuat add_turn(const WideQuat& base, const WideQuat& from, const WideQuat& to, WideFloat weight) {
+  const WideQuat none{splat(0), splat(0), splat(0), splat(1)};
+  const WideFloat change = abs(to.x - from.x) + abs(to.y - from.y) + abs(to.z - from.z) + abs(to.w - from.w);
+  return select(change * weight > splat(0), normalize(base * weighted_sum(none, inverse(from) * to, weight)), base);
+}
+
+// A reference that is scaled away has no ratio to give.
+HWY_INLINE WideFloat growth(WideFloat from, WideFloat to, WideFloat weight) {
+  const WideMask has_size = abs(from) > splat(1e-12F);
+  return lerp(splat(1), select(has_size, to, splat(1)) / select(has_size, from, splat(1)), weight);
+}
+
+void add_blocks(std::span<const PoseBlock> source, const PoseBlock* reference, PoseBlock* blocks, const Blend& blend) {
+  for (int block = 0; block < static_cast<int>(source.size()); ++block) {
+    const LaneWeights weights(blend, block);
+    const PoseBlock &from = reference[block], &to = source[block];
+    PoseBlock& base = blocks[block];
+    for (int lane = 0; lane < block_width; lane += lane_count) {
+      const WideFloat weight = load(weights.lanes + lane);
+      const WideVec3 shift = (load(to.translation, lane) - load(from.translation, lane)) * weight;
+      const WideVec3 old_scale = load(from.scale, lane), new_scale = load(to.scale, lane);
+      const WideVec3 factor{growth(old_scale.x, new_scale.x, weight), growth(old_scale.y, new_scale.y, weight),
+                            growth(old_scale.z, new_scale.z, weight)};
+      store(add_turn(load(base.rotation, lane), load(from.rotation, lane), load(to.rotation, lane), weight),
+            base.rotation, lane);
+      store(load(base.translation, lane) + shift, base.translation, lane);
+      store(load(base.scale, lane) * factor, base.scale, lane);
+    }
+  }
+}
+
 }  // namespace sinew::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -39,6 +70,7 @@ namespace sinew {
 
 HWY_EXPORT(copy_blocks);
 HWY_EXPORT(blend_blocks);
+HWY_EXPORT(add_blocks);
 
 void kernel::copy_pose(const Pose& source, Pose& pose) {
   HWY_DYNAMIC_DISPATCH(copy_blocks)(source.blocks(), pose.blocks().data());
@@ -47,10 +79,17 @@ void kernel::copy_pose(const Pose& source, Pose& pose) {
 
 void kernel::blend_poses(const Pose& source, Pose& pose, const Blend& blend) {
   HWY_DYNAMIC_DISPATCH(blend_blocks)(source.blocks(), pose.blocks().data(), blend);
-  const float* to = source.morph_weights().data();
-  for (float& weight : pose.morph_weights()) {
-    weight = blend.weight >= 1 ? *to : lerp(weight, *to, blend.weight);
-    ++to;
+  for (int morph = 0; morph < std::ssize(pose.morph_weights()); ++morph) {
+    const float weight = blend.morph_weight(morph), to = source.morph_weights()[morph];
+    pose.morph_weights()[morph] = weight >= 1 ? to : lerp(pose.morph_weights()[morph], to, weight);
+  }
+}
+
+void kernel::add_poses(const Pose& source, const Pose& reference, Pose& pose, const Blend& blend) {
+  HWY_DYNAMIC_DISPATCH(add_blocks)(source.blocks(), reference.blocks().data(), pose.blocks().data(), blend);
+  for (int morph = 0; morph < std::ssize(pose.morph_weights()); ++morph) {
+    const float difference = source.morph_weights()[morph] - reference.morph_weights()[morph];
+    pose.morph_weights()[morph] += difference * blend.morph_weight(morph);
   }
 }
 

@@ -3,6 +3,22 @@
 #include "core/errors.hpp"
 
 namespace sinew {
+namespace {
+
+Result<void> check_mask(std::span<const float> mask, std::size_t count, std::string_view kind) {
+  if (!mask.empty() && mask.size() != count) {
+    return make_error(ErrorCode::mismatch, "the ", kind, " mask has ", mask.size(), " entries for ", count, " ", kind,
+                      "s");
+  }
+  for (const float factor : mask) {
+    if (!(factor >= 0 && factor <= 1)) {
+      return make_error(ErrorCode::invalid_argument, "the ", kind, " mask holds ", factor, "; it must lie from 0 to 1");
+    }
+  }
+  return {};
+}
+
+}  // namespace
 
 Result<void> check_pose_fits(const Pose& pose, int joint_count, int morph_count) {
   if (pose.joint_count() == joint_count && static_cast<int>(pose.morph_weights().size()) == morph_count) return {};
@@ -18,16 +34,17 @@ Result<void> check_blend(const Blend& blend, int joint_count) {
   if (!(blend.weight >= 0 && blend.weight <= 1)) {
     return make_error(ErrorCode::invalid_argument, "the weight is ", blend.weight, "; it must lie from 0 to 1");
   }
-  if (!blend.joint_mask.empty() && static_cast<int>(blend.joint_mask.size()) != joint_count) {
-    return make_error(ErrorCode::mismatch, "the joint mask has ", blend.joint_mask.size(), " entries for ", joint_count,
-                      " joints");
-  }
-  for (const float factor : blend.joint_mask) {
-    if (!(factor >= 0 && factor <= 1)) {
-      return make_error(ErrorCode::invalid_argument, "the joint mask holds ", factor, "; it must lie from 0 to 1");
-    }
-  }
-  return {};
+  return check_mask(blend.joint_mask, joint_count, "joint");
+}
+
+Result<void> check_blend(const Blend& blend, const Pose& pose) {
+  SINEW_TRY(check_blend(blend, pose.joint_count()));
+  return check_mask(blend.morph_mask, pose.morph_weights().size(), "morph");
+}
+
+Result<void> check_seconds(float seconds, std::string_view what) {
+  if (is_finite(seconds) && seconds >= 0) return {};
+  return make_error(ErrorCode::invalid_argument, what, " is ", seconds, "; it must be finite and not negative");
 }
 
 Result<void> check_finite(float value, std::string_view what) {

@@ -1,5 +1,7 @@
 #include "sinew/anim/clip.hpp"
 
+#include <algorithm>
+
 #include "anim/clip_codec.hpp"
 #include "anim/compress/compressor.hpp"
 #include "anim/compress/curve.hpp"
@@ -14,12 +16,26 @@ std::size_t heap_size(const Container& values) {
   return values.capacity() * sizeof(typename Container::value_type);
 }
 
+std::size_t size_of_events(const ClipData& clip) {
+  std::size_t size = heap_size(clip.events) + heap_size(clip.event_marks);
+  for (const ClipEvent& event : clip.events) size += event.name.size();
+  return size;
+}
+
+ClipData with_events(ClipData clip, const std::vector<ClipEvent>& events) {
+  clip.events = events;
+  std::ranges::stable_sort(clip.events, {}, &ClipEvent::time);
+  for (const ClipEvent& event : events) clip.duration = max(clip.duration, end_of(event));
+  return clip;
+}
+
 Result<std::shared_ptr<const Clip>> make_clip(const ClipDef& def) {
   SINEW_TRY(check_clip_def(def));
+  SINEW_TRY(check_clip_events(def.events, Clip::max_duration));
   // The way through bytes gives a new clip the checks, the hash and the tight arrays of a loaded one.
   std::vector<std::byte> bytes;
   ByteWriter writer(bytes);
-  write_clip(*ClipData::share(compress_clip(def)), writer);
+  write_clip(*ClipData::share(with_events(compress_clip(def), def.events)), writer);
   ByteReader reader(bytes);
   return read_clip(reader, def.skeleton);
 }
@@ -53,7 +69,8 @@ float Clip::error() const { return data_->error; }
 
 std::size_t Clip::size_in_bytes() const {
   return sizeof(Clip) + sizeof(ClipData) + heap_size(data_->reels) + heap_size(data_->times) +
-         heap_size(data_->groups) + heap_size(data_->frames) + heap_size(data_->rest_groups) + data_->name.size();
+         heap_size(data_->groups) + heap_size(data_->frames) + heap_size(data_->rest_groups) + data_->name.size() +
+         size_of_events(*data_);
 }
 
 std::uint64_t Clip::content_hash() const { return data_->content_hash; }

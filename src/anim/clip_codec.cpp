@@ -1,7 +1,10 @@
 #include "anim/clip_codec.hpp"
 
+#include <algorithm>
+
 #include "anim/clip_format.hpp"
 #include "core/errors.hpp"
+#include "core/float_mode.hpp"
 #include "sinew/core/hash.hpp"
 
 namespace sinew {
@@ -57,6 +60,9 @@ Result<void> check_clip(const ClipData& clip) {
   if (!(clip.duration >= 0 && clip.duration <= Clip::max_duration) || !(clip.error >= 0)) {
     return damaged("its duration or its error is out of range");
   }
+  if (!check_clip_events(clip.events, clip.duration) || !std::ranges::is_sorted(clip.events, {}, &ClipEvent::time)) {
+    return damaged("its events are out of place");
+  }
   std::span<const float> times = clip.times;
   std::span<const TrackGroup> groups = clip.groups;
   std::size_t bytes = clip.frames.size();
@@ -79,6 +85,24 @@ Result<void> check_clip(const ClipData& clip) {
   return {};
 }
 
+void write_events(std::span<const ClipEvent> events, ByteWriter& writer) {
+  writer.write(static_cast<std::uint32_t>(events.size()));
+  for (const ClipEvent& event : events) {
+    writer.write_string(event.name);
+    writer.write(event.time);
+    writer.write(event.duration);
+  }
+}
+
+std::vector<ClipEvent> read_events(ByteReader& reader) {
+  std::vector<ClipEvent> events;
+  for (auto left = reader.read<std::uint32_t>(); left > 0 && reader.ok(); --left) {
+    events.push_back({reader.read_string(), reader.read<float>(), reader.read<float>()});
+  }
+  events.shrink_to_fit();
+  return events;
+}
+
 }  // namespace
 
 void write_clip(const Clip& clip, ByteWriter& writer) {
@@ -92,6 +116,7 @@ void write_clip(const Clip& clip, ByteWriter& writer) {
   writer.write_array(data.groups);
   writer.write_array(data.rest_groups);
   writer.write_array(data.frames);
+  write_events(data.events, writer);
 }
 
 Result<std::shared_ptr<const Clip>> read_clip(ByteReader& reader, std::shared_ptr<const Skeleton> skeleton) {
@@ -106,12 +131,16 @@ Result<std::shared_ptr<const Clip>> read_clip(ByteReader& reader, std::shared_pt
   clip.groups = reader.read_array<TrackGroup>();
   clip.rest_groups = reader.read_array<GroupTarget>();
   clip.frames = reader.read_array<std::uint8_t>();
+  clip.events = read_events(reader);
   if (!reader.ok()) return damaged("it is cut short");
   if (!clip.skeleton || clip.skeleton->content_hash() != skeleton_hash) {
     return make_error(ErrorCode::mismatch, "clip \"", clip.name,
                       "\" was made on another skeleton. Compile both again.");
   }
+  const StandardFloatMode mode;
   SINEW_TRY(check_clip(clip));
+  clip.event_marks = mark_events(clip.events);
+  clip.has_events = !clip.events.empty();
   clip.content_hash = hash_bytes(from_start.read_bytes(from_start.remaining() - reader.remaining()));
   return ClipData::share(std::move(clip));
 }

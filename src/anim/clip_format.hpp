@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "anim/clip_events.hpp"
 #include "math/block_width.hpp"
 #include "sinew/anim/clip.hpp"
 
@@ -76,10 +77,12 @@ struct ClipData {
   std::vector<GroupTarget> rest_groups;
   std::shared_ptr<const Skeleton> skeleton;
   float duration = 0;
+  bool has_events = false;  // Beside the duration, so that playing a clip without any reads no further.
   float error = 0;
   std::uint64_t content_hash = 0;
   std::string name;
   std::vector<ClipEvent> events;
+  std::vector<EventMark> event_marks;
 
   static const ClipData& of(const Clip& clip) { return *clip.data_; }
   static std::shared_ptr<const Clip> share(ClipData data);

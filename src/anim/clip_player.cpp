@@ -1,7 +1,11 @@
 #include "sinew/anim/clip_player.hpp"
 
 #include "anim/checks.hpp"
+#include "anim/layer.hpp"
+#include "anim/player_extras.hpp"
+#include "anim/playhead_access.hpp"
 #include "anim/pose_kernels.hpp"
+#include "anim/root_path.hpp"
 #include "anim/short_list.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
@@ -9,17 +13,7 @@
 namespace sinew {
 namespace {
 
-static_assert(sizeof(ClipPlayer) <= 64, "A player fits in a cache line");
-
-// As save() writes it.
-struct PlayerState {
-  std::uint64_t clip_hash = 0;
-  double time = 0;
-  float speed = 1;
-  PlayMode mode = PlayMode::loop;
-  std::uint8_t is_playing = 0;
-  std::uint16_t unused = 0;
-};
+static_assert(sizeof(ClipPlayer) + sizeof(Layer) <= 128, "All the state of a layer that only plays");
 
 Result<void> check_same_skeleton(const Skeleton& bound_to, const Skeleton& skeleton) {
   if (bound_to.content_hash() == skeleton.content_hash()) return {};
@@ -27,99 +21,134 @@ Result<void> check_same_skeleton(const Skeleton& bound_to, const Skeleton& skele
                     "\", not to that of \"", skeleton.name(), "\". Make a ClipSet for this skeleton.");
 }
 
-Result<void> check_playback(double time, float speed, PlayMode mode) {
-  SINEW_TRY(check_finite(static_cast<float>(time), "the time"));
-  SINEW_TRY(check_finite(speed, "the speed"));
-  if (mode == PlayMode::loop || mode == PlayMode::hold) return {};
-  return make_error(ErrorCode::invalid_argument, "there is no play mode ", static_cast<int>(mode));
+Result<void> check_fade(const FadeDef& fade) {
+  if (fade.kind <= FadeKind::inertial) return check_seconds(fade.seconds, "the fade");
+  return make_error(ErrorCode::invalid_argument, "there is no kind of fade ", static_cast<int>(fade.kind));
 }
 
-SampleJob sample_job(const BoundClip& clip, float time, const ControllerTask& task) {
+SampleJob sample_job(const BoundClip& clip, double time, const ControllerTask& task) {
   const ClipData& data = BoundClipAccess::data(clip);
   const bool replaces = task.blend.weight >= 1 && task.blend.joint_mask.empty();
   const bool skips_rest_groups = task.is_at_rest && replaces && data.skeleton == clip.skeleton();
-  return {&data, BoundClipAccess::map(clip), time, task.pose, task.blend, skips_rest_groups};
+  return {&data, BoundClipAccess::map(clip), static_cast<float>(time), task.pose, task.blend, skips_rest_groups};
+}
+
+void play_in_place(const RootPath& path, const ClipSweep& sweep, float root_weight, const ControllerTask& task,
+                   ControllerOutput* output) {
+  if (task.blend.weight <= 0) return;
+  path.sample_in_place(static_cast<float>(sweep.to), *task.pose, task.blend);
+  if (output != nullptr) output->blend_root_motion(path.travel(sweep), root_weight);
 }
 
 }  // namespace
 
-ClipPlayer::ClipPlayer(std::shared_ptr<const ClipSet> clips) : clips_(std::move(clips)) {}
+ClipPlayer::ClipPlayer(std::shared_ptr<const ClipSet> clips, Allocator* allocator)
+    : clips_(std::move(clips)), allocator_(allocator_or_default(allocator)) {}
+
+ClipPlayer::~ClipPlayer() {
+  if (extras_ != nullptr) std::pmr::polymorphic_allocator<>(allocator_).delete_object(extras_);
+}
+
+PlayerExtras& ClipPlayer::extras() {
+  if (extras_ == nullptr) extras_ = std::pmr::polymorphic_allocator<>(allocator_).new_object<PlayerExtras>(allocator_);
+  return *extras_;
+}
+
+// One note is enough: until an update has reported it, no playhead moves.
+void ClipPlayer::break_off() {
+  if (playing_ == nullptr || !playhead_.has_moved() || !BoundClipAccess::data(*playing_).has_events) return;
+  extras().broken_off = playing_->clip();
+  extras().broken_off_at = PlayheadAccess::exact_time(playhead_);
+}
+
+void ClipPlayer::switch_to(const BoundClip* clip, const Playhead& playhead, const FadeDef& fade) {
+  break_off();
+  if (fade.seconds > 0 && clips_) {
+    extras().fades.begin({playing_, playhead_}, fade, *clips_->skeleton());
+  } else if (extras_ != nullptr) {
+    extras_->fades.clear();
+  }
+  playing_ = clip;
+  playhead_ = playhead;
+  changed_ = true;
+}
 
 Result<void> ClipPlayer::set_clips(std::shared_ptr<const ClipSet> clips) {
   if (!clips) return make_error(ErrorCode::invalid_argument, "the clip set is null");
   if (driven_skeleton() != nullptr) SINEW_TRY(check_same_skeleton(*clips->skeleton(), *driven_skeleton()));
+  if (extras_ != nullptr) SINEW_TRY(check_root_motion(extras_->root_motion, *clips->skeleton()));
 
-  if (playing_ != nullptr) {
-    const Result<int> namesake = clips->find(playing()->name());
-    if (namesake) {
-      playing_ = &clips->clips()[*namesake];
-      move_to(time_);
-    } else {
-      stop();
-    }
-  }
+  Voice voice{playing_, playhead_};
+  voice.rebind(*clips);
+  if (!voice.playhead.has_moved()) break_off();
+  if (is_fading() && !check_same_skeleton(*clips->skeleton(), *clips_->skeleton())) extras_->fades.clear();
+  if (is_fading()) extras_->fades.rebind(*clips);
+  playing_ = voice.clip;
+  playhead_ = voice.playhead;
   clips_ = std::move(clips);
   changed_ = true;
   return {};
 }
 
-Result<void> ClipPlayer::play(std::string_view clip_name, const PlayDef& def) {
+Result<void> ClipPlayer::play(std::string_view clip_name, const PlayDef& def, const FadeDef& fade) {
   if (!clips_)
     return make_error(ErrorCode::not_found, "there is no clip named \"", clip_name, "\"; there are no clips");
   SINEW_ASSIGN(const int index, clips_->find(clip_name));
-  return play(index, def);
+  return play(index, def, fade);
 }
 
-Result<void> ClipPlayer::play(int clip_index, const PlayDef& def) {
+Result<void> ClipPlayer::play(int clip_index, const PlayDef& def, const FadeDef& fade) {
   const int count = clips_ ? static_cast<int>(clips_->clips().size()) : 0;
   if (clip_index < 0 || clip_index >= count) {
     return make_error(ErrorCode::not_found, "there is no clip ", clip_index, "; there are ", count, " clips");
   }
-  SINEW_TRY(check_playback(static_cast<double>(def.time), def.speed, def.mode));
-  playing_ = &clips_->clips()[clip_index];
-  speed_ = def.speed;
-  mode_ = def.mode;
-  return seek(def.time);
+  const BoundClip& clip = clips_->clips()[clip_index];
+  SINEW_ASSIGN(const Playhead playhead, Playhead::create(def, clip.clip()->duration()));
+  SINEW_TRY(check_fade(fade));
+  switch_to(&clip, playhead, fade);
+  return {};
 }
 
-void ClipPlayer::stop() {
-  playing_ = nullptr;
-  time_ = 0;
-  changed_ = true;
+void ClipPlayer::stop() { switch_to(nullptr, {}, {}); }
+
+Result<void> ClipPlayer::stop(const FadeDef& fade) {
+  SINEW_TRY(check_fade(fade));
+  switch_to(nullptr, {}, fade);
+  return {};
 }
 
 Result<void> ClipPlayer::seek(float time) {
   if (!is_finite(time)) return check_finite(time, "the time");
   if (playing_ == nullptr) return make_error(ErrorCode::invalid_argument, "cannot seek: no clip is playing");
-  const StandardFloatMode mode;
-  move_to(static_cast<double>(time));
+  break_off();
+  changed_ = true;
+  return playhead_.seek(time, BoundClipAccess::data(*playing_).duration);
+}
+
+Result<void> ClipPlayer::set_speed(float speed) {
+  if (playing_ == nullptr) return make_error(ErrorCode::invalid_argument, "cannot set the speed: no clip is playing");
+  return playhead_.set_speed(speed);
+}
+
+Result<void> ClipPlayer::set_root_motion(const RootMotionDef& def) {
+  const Skeleton* skeleton = clips_ ? clips_->skeleton().get() : driven_skeleton();
+  if (skeleton == nullptr) {
+    return make_error(ErrorCode::invalid_argument, "cannot set root motion: the player has neither clips nor a skin");
+  }
+  SINEW_TRY(check_root_motion(def, *skeleton));
+  extras().root_motion = def;
   changed_ = true;
   return {};
 }
 
 const Clip* ClipPlayer::playing() const { return playing_ != nullptr ? playing_->clip().get() : nullptr; }
 
-float ClipPlayer::time() const {
-  const StandardFloatMode mode;
-  const volatile auto rounded = static_cast<float>(time_);  // Or the compiler may round after the mode is put back.
-  return rounded;
-}
-
-void ClipPlayer::move_to(double time) {
-  const auto duration = static_cast<double>(BoundClipAccess::data(*playing_).duration);
-  if (time >= 0 && time <= duration) {
-    time_ = time;
-  } else if (mode_ == PlayMode::hold || duration == 0) {
-    time_ = time < 0 ? 0 : duration;
-  } else {
-    time_ = ::fmod(time, duration) + (time < 0 ? duration : 0);  // fmod is exact.
-  }
-}
+bool ClipPlayer::is_fading() const { return extras_ != nullptr && extras_->fades.is_active(); }
 
 // A skin has made these checks and comes through update_batch(); this is for controllers that hold a player.
 void ClipPlayer::update(float dt, Pose& pose, const Blend& blend) {
-  if (!clips_ || !is_finite(dt) || !check_pose_fits(pose, *clips_->skeleton())) return;
-  if (!check_blend(blend, pose.joint_count())) return;
+  if (!clips_ || !check_seconds(dt, "the time step") || !check_pose_fits(pose, *clips_->skeleton())) return;
+  if (!check_blend(blend, pose)) return;
   const StandardFloatMode mode;
   const ControllerTask task{this, &pose, blend};
   update_batch({&task, 1}, dt);
@@ -130,16 +159,45 @@ void ClipPlayer::update_batch(std::span<const ControllerTask> tasks, float dt) {
   for (const ControllerTask& task : tasks) {
     auto& player = static_cast<ClipPlayer&>(*task.controller);
     player.changed_ = false;
+    if (player.extras_ != nullptr && player.extras_->is_at_work()) {
+      player.update_with_extras(task, dt);
+      continue;
+    }
     if (player.playing_ == nullptr) continue;
-    player.move_to(player.time_ + static_cast<double>(dt) * static_cast<double>(player.speed_));
+    const ClipData& data = BoundClipAccess::data(*player.playing_);
+    const ClipSweep sweep = PlayheadAccess::advance(player.playhead_, dt, data.duration);
+    if (data.has_events && player.output() != nullptr) {
+      player.output()->add_events(player.playing_->clip(), sweep, task.blend.weight, &player);
+    }
     if (task.blend.weight <= 0) continue;
     if (jobs.is_full()) {
       kernel::sample(jobs.items());
       jobs.clear();
     }
-    jobs.add(sample_job(*player.playing_, static_cast<float>(player.time_), task));
+    jobs.add(sample_job(*player.playing_, sweep.to, task));
   }
   kernel::sample(jobs.items());
+}
+
+void ClipPlayer::update_with_extras(const ControllerTask& task, float dt) {
+  if (extras_->broken_off && dt > 0) {
+    if (output() != nullptr) output()->end_ranges(extras_->broken_off, extras_->broken_off_at, task.blend.weight, this);
+    extras_->broken_off = nullptr;
+  }
+  const RootMotionDef& root = extras_->root_motion;
+  const bool was_fading = is_fading();
+  const float share = was_fading ? extras_->fades.update(dt, {playing_, playhead_}, root, task, output()) : 1;
+  if (playing_ == nullptr) return;
+
+  const ClipSweep sweep = PlayheadAccess::advance(playhead_, dt, playing()->duration());
+  if (output() != nullptr) output()->add_events(playing_->clip(), sweep, task.blend.weight * share, this);
+  if (was_fading) {
+    changed_ = true;  // Straight sampling may round differently, so a last fading step is not the last update.
+  } else if (root.joint >= 0) {
+    play_in_place(RootPath(*playing_, root), sweep, task.blend.joint_weight(root.joint), task, output());
+  } else if (task.blend.weight > 0) {
+    kernel::sample(sample_job(*playing_, sweep.to, task));
+  }
 }
 
 Controller::BatchUpdate ClipPlayer::batch_update() const { return &update_batch; }
@@ -150,35 +208,31 @@ Result<void> ClipPlayer::check_fit(const Skeleton& skeleton) const {
 
 bool ClipPlayer::is_idle() const {
   if (changed_) return false;
-  if (playing_ == nullptr || speed_ == 0) return true;
-  const auto duration = static_cast<double>(BoundClipAccess::data(*playing_).duration);
-  return duration == 0 || (mode_ == PlayMode::hold && time_ == (speed_ > 0 ? duration : 0));
+  if (playing_ != nullptr && !PlayheadAccess::is_still(playhead_, BoundClipAccess::data(*playing_).duration)) {
+    return false;
+  }
+  return extras_ == nullptr || (!is_fading() && !extras_->broken_off);
 }
 
+bool ClipPlayer::is_finished() const { return playing_ != nullptr && playhead_.is_finished(playing()->duration()); }
+
 void ClipPlayer::save(ByteWriter& writer) const {
-  writer.write(playing_ == nullptr ? PlayerState{} : PlayerState{playing()->content_hash(), time_, speed_, mode_, 1});
+  Voice{playing_, playhead_}.save(writer);
+  const bool has_extras = extras_ != nullptr && extras_->is_at_work();
+  writer.write(static_cast<std::uint8_t>(has_extras));
+  if (has_extras) extras_->save(writer);
 }
 
 Result<void> ClipPlayer::restore(ByteReader& reader) {
-  const auto state = reader.read<PlayerState>();
-  if (!reader.ok() || !check_playback(state.time, state.speed, state.mode)) {
-    return make_error(ErrorCode::malformed, "the saved state of a clip player is damaged or cut short");
-  }
-  if (state.is_playing == 0) {
-    stop();
-    return {};
-  }
-  for (const BoundClip& clip : clips_ ? clips_->clips() : std::span<const BoundClip>()) {
-    if (clip.clip()->content_hash() != state.clip_hash) continue;
-    const StandardFloatMode mode;
-    playing_ = &clip;
-    speed_ = state.speed;
-    mode_ = state.mode;
-    move_to(state.time);
-    changed_ = true;
-    return {};
-  }
-  return make_error(ErrorCode::mismatch, "the saved state plays a clip that is not among this player's clips");
+  SINEW_ASSIGN(const Voice voice, Voice::restore(reader, clips_.get()));
+  PlayerExtras saved(allocator_);
+  if (reader.read<std::uint8_t>() != 0) SINEW_TRY(saved.restore(reader, clips_.get()));
+  if (!reader.ok()) return make_error(ErrorCode::malformed, "the saved state of a clip player is cut short");
+  if (saved.is_at_work() || extras_ != nullptr) extras() = std::move(saved);
+  playing_ = voice.clip;
+  playhead_ = voice.playhead;
+  changed_ = true;
+  return {};
 }
 
 }  // namespace sinew

@@ -6,6 +6,7 @@
 #include "anim/clip_format.hpp"
 #include "anim/name_map.hpp"
 #include "core/errors.hpp"
+#include "core/nearest_names.hpp"
 
 namespace sinew {
 namespace {
@@ -101,8 +102,8 @@ Result<int> ClipSet::find(std::string_view name) const {
   }
   std::vector<std::string_view> names;
   for (const BoundClip& clip : clips_) names.emplace_back(clip.data_->name);
-  return make_error(ErrorCode::not_found, "there is no clip named \"", name, "\"; ",
-                    names.empty() ? "there are no clips" : "the clips are " + list_some(names, 12));
+  return make_error(ErrorCode::not_found, "there is no clip named \"", name, "\"",
+                    names.empty() ? "; there are no clips" : did_you_mean(name, names));
 }
 
 }  // namespace sinew

@@ -118,12 +118,12 @@ class GroupWriter {
   template <class Rows>
   HWY_INLINE void scatter(GroupTarget group, const Rows& values) const {
     const auto to_pose = [](float in_lane, float& in_pose) { in_pose = in_lane; };
-    const bool masked = !blend_.joint_mask.empty() && group.property() != ChannelProperty::morph_weight;
-    if (!masked && blend_.weight >= 1) return pair_up(group, values, to_pose);
+    const std::span<const float> mask =
+        group.property() == ChannelProperty::morph_weight ? blend_.morph_mask : blend_.joint_mask;
+    if (mask.empty() && blend_.weight >= 1) return pair_up(group, values, to_pose);
 
     LaneWeights weights(blend_.weight);
-    if (masked)
-      for_each_track(group, [&](int lane, unsigned joint) { weights.lanes[lane] *= blend_.joint_mask[joint]; });
+    if (!mask.empty()) for_each_track(group, [&](int lane, unsigned target) { weights.lanes[lane] *= mask[target]; });
     alignas(64) Rows mixed = {};
     pair_up(group, mixed, [](float& in_lane, float in_pose) { in_lane = in_pose; });
     write_rows(values, mixed, Crossfade{group.driven, weights});

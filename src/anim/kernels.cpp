@@ -23,7 +23,7 @@ Result<void> sample(const BoundClip& clip, float time, Pose& pose, const Blend& 
   if (!clip.skeleton()) return make_error(ErrorCode::invalid_argument, "the clip has been moved from");
   SINEW_TRY(check_finite(time, "the time"));
   SINEW_TRY(check_pose_fits(pose, *clip.skeleton()));
-  SINEW_TRY(check_blend(blend, pose.joint_count()));
+  SINEW_TRY(check_blend(blend, pose));
   const StandardFloatMode mode;
   kernel::sample({&BoundClipAccess::data(clip), BoundClipAccess::map(clip), max(time, 0), &pose, blend});
   return {};
@@ -31,9 +31,19 @@ Result<void> sample(const BoundClip& clip, float time, Pose& pose, const Blend& 
 
 Result<void> blend_poses(const Pose& source, Pose& pose, const Blend& blend) {
   SINEW_TRY(check_pose_fits(pose, source.joint_count(), static_cast<int>(source.morph_weights().size())));
-  SINEW_TRY(check_blend(blend, pose.joint_count()));
+  SINEW_TRY(check_blend(blend, pose));
   const StandardFloatMode mode;
   kernel::blend_poses(source, pose, blend);
+  return {};
+}
+
+Result<void> add_poses(const Pose& source, const Pose& reference, Pose& pose, const Blend& blend) {
+  const int morph_count = static_cast<int>(source.morph_weights().size());
+  SINEW_TRY(check_pose_fits(reference, source.joint_count(), morph_count));
+  SINEW_TRY(check_pose_fits(pose, source.joint_count(), morph_count));
+  SINEW_TRY(check_blend(blend, pose));
+  const StandardFloatMode mode;
+  kernel::add_poses(source, reference, pose, blend);
   return {};
 }
 

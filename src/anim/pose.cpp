@@ -17,6 +17,10 @@ PoseBlock identity_block() {
   return block;
 }
 
+float masked(float weight, std::span<const float> mask, int index) {
+  return index >= 0 && index < std::ssize(mask) ? weight * mask[index] : weight;
+}
+
 }  // namespace
 
 Pose::Pose(int joint_count, int morph_count, Allocator* allocator)
@@ -60,5 +64,9 @@ void Pose::set_joint(int index, const Transform& transform) {
   }
   block.rotation[3][lane] = transform.rotation.w;
 }
+
+float Blend::joint_weight(int joint) const { return masked(weight, joint_mask, joint); }
+
+float Blend::morph_weight(int morph) const { return masked(weight, morph_mask, morph); }
 
 }  // namespace sinew

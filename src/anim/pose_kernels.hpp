@@ -49,6 +49,7 @@ inline void sample(const SampleJob& job) { sample({&job, 1}); }
 
 void copy_pose(const Pose& source, Pose& pose);
 void blend_poses(const Pose& source, Pose& pose, const Blend& blend);
+void add_poses(const Pose& source, const Pose& reference, Pose& pose, const Blend& blend);
 
 void local_to_model(const Skeleton& skeleton, const Pose& pose, Mat3x4* model);
 void skin_matrices(const SkinBinding& binding, const Mat3x4* model, Mat3x4* matrices);

@@ -1,9 +1,7 @@
 #include "sinew/anim/skin.hpp"
 
-#include <algorithm>
 #include <utility>
 
-#include "anim/checks.hpp"
 #include "anim/skin_state.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
@@ -12,29 +10,14 @@
 namespace sinew {
 namespace {
 
-Result<std::pmr::vector<Layer>::iterator> find_layer(SkinState& state, const Controller& controller) {
-  const auto layer = std::find_if(state.layers.begin(), state.layers.end(),
-                                  [&](const Layer& each) { return each.controller.get() == &controller; });
-  if (layer != state.layers.end()) return layer;
-  return make_error(ErrorCode::not_found, "the controller is not attached to this skin");
-}
-
 Error damaged_state() { return make_error(ErrorCode::malformed, "the saved state of a skin is damaged or cut short"); }
 
 void write_layers(const SkinState& state, ByteWriter& writer) {
-  for (const Layer& layer : state.layers) {
-    writer.write(layer.weight);
-    layer.controller->save(writer);
-  }
+  for (const Layer& layer : state.layers) layer.save(writer);
 }
 
 Result<void> read_layers(ByteReader& reader, SkinState& state) {
-  for (Layer& layer : state.layers) {
-    const auto weight = reader.read<float>();
-    if (!reader.ok() || !check_blend({weight}, 0)) return damaged_state();
-    SINEW_TRY(layer.controller->restore(reader));
-    layer.weight = weight;
-  }
+  for (Layer& layer : state.layers) SINEW_TRY(layer.restore(reader, state.layers.get_allocator().resource()));
   return {};
 }
 
@@ -81,6 +64,7 @@ SkinState::SkinState(const SkinDef& def, Allocator* allocator)
       matrices(allocator),
       large_scratch(skeleton->joint_count() < stack_matrices ? 0 : skeleton->joint_count() + 1, allocator),
       previous_and_displayed(allocator),
+      output(allocator),
       first_matrices(bindings.size() + 1, 0, allocator) {
   for (std::size_t binding = 0; binding < bindings.size(); ++binding) {
     first_matrices[binding + 1] = first_matrices[binding] + bindings[binding]->slot_count();
@@ -126,46 +110,8 @@ Skin& Skin::operator=(Skin&& other) noexcept {
 
 Skin::~Skin() {
   if (state_ == nullptr) return;
-  for (const Layer& layer : state_->layers) layer.controller->driven_skeleton_ = nullptr;
+  for (const Layer& layer : state_->layers) SkinState::release(*layer.controller);
   std::pmr::polymorphic_allocator<>(state_->layers.get_allocator()).delete_object(state_);
-}
-
-Result<void> Skin::attach(std::shared_ptr<Controller> controller, const LayerDef& layer) {
-  if (!controller) return make_error(ErrorCode::invalid_argument, "the controller is null");
-  if (controller->driven_skeleton_ != nullptr) {
-    return make_error(ErrorCode::invalid_argument, "the controller already drives a skin; detach it first");
-  }
-  SINEW_TRY(check_blend({layer.weight, layer.joint_mask}, state_->skeleton->joint_count()));
-  SINEW_TRY(controller->check_fit(*state_->skeleton));
-
-  std::pmr::vector<Layer>& layers = state_->layers;
-  controller->driven_skeleton_ = state_->skeleton.get();
-  const Controller::BatchUpdate batch_update = controller->batch_update();
-  const auto above =
-      std::find_if(layers.begin(), layers.end(), [&](const Layer& each) { return each.order > layer.order; });
-  layers.insert(above, Layer{std::move(controller),
-                             batch_update,
-                             layer.weight,
-                             layer.order,
-                             {layer.joint_mask.begin(), layer.joint_mask.end(), layers.get_allocator()}});
-  state_->layers_changed = true;
-  return {};
-}
-
-Result<void> Skin::detach(const Controller& controller) {
-  SINEW_ASSIGN(const auto layer, find_layer(*state_, controller));
-  layer->controller->driven_skeleton_ = nullptr;
-  state_->layers.erase(layer);
-  state_->layers_changed = true;
-  return {};
-}
-
-Result<void> Skin::set_weight(const Controller& controller, float weight, float /*seconds*/) {
-  SINEW_TRY(check_blend({weight}, 0));
-  SINEW_ASSIGN(const auto layer, find_layer(*state_, controller));
-  layer->weight = weight;
-  state_->layers_changed = true;
-  return {};
 }
 
 Result<void> Skin::update(float dt) {
@@ -208,6 +154,7 @@ Result<void> Skin::restore(ByteReader& reader) {
   kernel::copy_pose(saved_pose, state_->pose);
   state_->build_matrices(pose(), pose());
   state_->mark_pose_shown();
+  state_->reset_output(0);
   state_->layers_changed = true;
   state_->was_posed = true;
   return {};

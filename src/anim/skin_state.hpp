@@ -3,18 +3,11 @@
 #include <memory>
 #include <vector>
 
+#include "anim/layer.hpp"
 #include "anim/pose_kernels.hpp"
 #include "sinew/anim/skin.hpp"
 
 namespace sinew {
-
-struct Layer {
-  std::shared_ptr<Controller> controller;
-  Controller::BatchUpdate batch_update;
-  float weight;
-  int order;
-  std::pmr::vector<float> joint_mask;
-};
 
 struct SkinState {
   /// A skeleton with fewer joints has its model matrices built on the stack, which stays in the cache.
@@ -30,6 +23,16 @@ struct SkinState {
   /// Notes that the matrices show `pose`, with nothing to interpolate from.
   void mark_pose_shown();
 
+  static void release(Controller& controller);
+  /// Begins every update, even an idle one. One of no length only hides the events, since their reader may be calling.
+  void reset_output(float dt) {
+    if (dt > 0) output.events_.clear();
+    earlier_events = static_cast<std::uint32_t>(output.events_.size());
+    output.root_motion_ = {};
+  }
+  void update_additive(Layer& layer, float dt);
+  void drop_departed_layers();
+
   std::shared_ptr<const Skeleton> skeleton;
   std::pmr::vector<Layer> layers;
   Pose pose;
@@ -41,6 +44,8 @@ struct SkinState {
   bool was_posed = false;
   bool in_motion = false;  // The latest update ran the controllers, so the previous pose may differ.
   bool matrices_show_pose = true;
+  std::uint32_t earlier_events = 0;
+  ControllerOutput output;
   std::pmr::vector<int> first_matrices;  // For each binding, and one more.
 };
 

@@ -2,6 +2,7 @@
 // controller to the last matrix.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "anim/matrix_queue.hpp"
@@ -20,12 +21,14 @@ constexpr int batch_size = block_width;
 using Batch = std::span<SkinState* const>;
 
 bool is_idle(const SkinState& skin) {
-  return !skin.layers_changed && std::all_of(skin.layers.begin(), skin.layers.end(),
-                                             [](const Layer& layer) { return layer.controller->is_idle(); });
+  return !skin.layers_changed &&
+         std::all_of(skin.layers.begin(), skin.layers.end(), [](const Layer& layer) { return layer.is_idle(); });
 }
 
-// Updates the controller at one height of each skin's stack. Those of one kind go together.
-void update_layer(Batch batch, std::size_t height, float dt) {
+// Updates the controller at one height of each skin's stack. Those of one kind go together. Returns a bit for each
+// skin whose layer has options.
+unsigned update_layer(Batch batch, std::size_t height, float dt) {
+  unsigned with_options = 0;
   for (unsigned waiting = (1U << batch.size()) - 1; waiting != 0;) {
     Controller::BatchUpdate update = nullptr;
     ShortList<ControllerTask, batch_size> tasks;
@@ -33,10 +36,16 @@ void update_layer(Batch batch, std::size_t height, float dt) {
       SkinState& skin = *batch[index];
       if ((waiting >> index & 1) == 0) continue;
       if (height < skin.layers.size()) {
-        const Layer& layer = skin.layers[height];
+        Layer& layer = skin.layers[height];
         if (!tasks.is_empty() && layer.batch_update != update) continue;
-        update = layer.batch_update;
-        tasks.add({layer.controller.get(), &skin.pose, {layer.weight, layer.joint_mask}, height == 0});
+        if (layer.options) layer.advance_fade(dt);
+        if (layer.is_additive()) {
+          skin.update_additive(layer, dt);
+        } else {
+          update = layer.batch_update;
+          tasks.add({layer.controller.get(), &skin.pose, layer.blend(), height == 0});
+        }
+        if (layer.options) with_options |= 1U << index;
       }
       waiting &= ~(1U << index);
     }
@@ -46,6 +55,7 @@ void update_layer(Batch batch, std::size_t height, float dt) {
       for (const ControllerTask& task : tasks.items()) task.controller->update(dt, *task.pose, task.blend);
     }
   }
+  return with_options;
 }
 
 void run_controllers(Batch batch, float dt) {
@@ -61,7 +71,10 @@ void run_controllers(Batch batch, float dt) {
     skin->matrices_show_pose = false;
     tallest = std::max(tallest, skin->layers.size());
   }
-  for (std::size_t height = 0; height < tallest; ++height) update_layer(batch, height, dt);
+  unsigned with_options = 0;
+  for (std::size_t height = 0; height < tallest; ++height) with_options |= update_layer(batch, height, dt);
+  for (; with_options != 0; with_options &= with_options - 1)
+    batch[std::countr_zero(with_options)]->drop_departed_layers();
 }
 
 // The skins that one thread takes in order. Reaching a skin's controllers takes three cache misses in a row, so each
@@ -83,7 +96,7 @@ class SkinRun {
       prefetch(later.bindings.data());
     }
     const SkinState& next = (*this)[index + batch_size];
-    for (const Layer& layer : next.layers) prefetch(layer.controller.get());
+    for (const Layer& layer : next.layers) prefetch_all(layer.controller.get(), 128);
     return next.pose;
   }
 
@@ -112,6 +125,7 @@ void pose_in_batches(const SkinRun& skins, float dt, bool show) {
     std::size_t count = 0;
     while (next < skins.size() && count < batch_size) {
       SkinState& skin = skins[next++];
+      skin.reset_output(dt);
       if (!is_idle(skin)) {
         batch[count++] = &skin;
         continue;

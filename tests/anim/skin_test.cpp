@@ -177,7 +177,7 @@ TEST_F(SkinTest, NewClipsReplaceTheOldAndAFailureLeavesThemPlaying) {
   const Clip* old_walk = player->playing();
   EXPECT_TRUE(
       fails_with(player->set_clips(clips_named({"walk"}, random_skeleton(dice, 4))), ErrorCode::mismatch, "skeleton"));
-  EXPECT_TRUE(fails_with(player->play("swim"), ErrorCode::not_found, "the clips are walk, run"));
+  EXPECT_TRUE(fails_with(player->play("rnu"), ErrorCode::not_found, R"(did you mean "run" or "walk"?)"));
   EXPECT_TRUE(fails_with(player->play(2), ErrorCode::not_found, "no clip 2"));
   EXPECT_TRUE(fails_with(player->play("run", {.speed = std::nanf("")}), ErrorCode::invalid_argument, "speed"));
   EXPECT_EQ(player->playing(), old_walk);

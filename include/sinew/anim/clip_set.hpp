@@ -44,7 +44,7 @@ class ClipSet {
   /// In the order given.
   std::span<const BoundClip> clips() const { return clips_; }
 
-  /// The index of the first clip with this name. The error lists the names that there are.
+  /// The index of the first clip with this name. The error gives the nearest names.
   Result<int> find(std::string_view name) const;
 
  private:
