@@ -192,7 +192,7 @@ void ClipPlayer::update_with_extras(const ControllerTask& task, float dt) {
   const ClipSweep sweep = PlayheadAccess::advance(playhead_, dt, playing()->duration());
   if (output() != nullptr) output()->add_events(playing_->clip(), sweep, task.blend.weight * share, this);
   if (was_fading) {
-    changed_ = true;  // Straight sampling may round differently, so a last fading step is not the last update.
+    changed_ = true;  // The stack has written the pose, which straight sampling may yet round differently.
   } else if (root.joint >= 0) {
     play_in_place(RootPath(*playing_, root), sweep, task.blend.joint_weight(root.joint), task, output());
   } else if (task.blend.weight > 0) {
@@ -215,6 +215,14 @@ bool ClipPlayer::is_idle() const {
 }
 
 bool ClipPlayer::is_finished() const { return playing_ != nullptr && playhead_.is_finished(playing()->duration()); }
+
+void ClipPlayer::leave() {
+  if (playing_ == nullptr || !playhead_.has_moved() || output() == nullptr) return;
+  const std::size_t events_before = output()->events().size();
+  output()->end_ranges(playing_->clip(), PlayheadAccess::exact_time(playhead_), 0, this);
+  // Those ranges begin again if it is attached again.
+  if (output()->events().size() > events_before) static_cast<void>(playhead_.seek(time(), playing()->duration()));
+}
 
 void ClipPlayer::save(ByteWriter& writer) const {
   Voice{playing_, playhead_}.save(writer);

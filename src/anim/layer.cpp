@@ -83,7 +83,7 @@ void Layer::advance_fade(float dt) {
 bool Layer::should_leave() {
   if (!options) return false;
   WeightFade& fade = options->fade;
-  if (fade.then_detaches == 0 && is_due()) fade = {weight, 0, {options->fade_out}, 1};
+  if (fade.then_detaches == 0 && is_due_to_leave()) fade = {weight, 0, {options->fade_out}, 1};
   return fade.then_detaches != 0 && fade.clock.is_over();
 }
 

@@ -42,8 +42,12 @@ struct Layer {
 
   Blend blend() const { return options ? Blend{weight, options->joint_mask, options->morph_mask} : Blend{weight}; }
   bool is_additive() const { return options && options->reference; }
-  bool is_idle() const { return controller->is_idle() && !(options && (options->fade.is_under_way() || is_due())); }
+  bool is_due_to_leave() const { return options->detach_when_finished && controller->is_finished(); }
+  bool is_idle() const {
+    return controller->is_idle() && !(options && (options->fade.is_under_way() || is_due_to_leave()));
+  }
 
+  void set_fade(const WeightFade& fade, Allocator* allocator);
   void start_fade(float to, float seconds, bool then_detaches, Allocator* allocator);
   /// Before the controller's update.
   void advance_fade(float dt);
@@ -52,9 +56,6 @@ struct Layer {
 
   void save(ByteWriter& writer) const;
   Result<void> restore(ByteReader& reader, Allocator* allocator);
-
-  bool is_due() const { return options->detach_when_finished && controller->is_finished(); }
-  void set_fade(const WeightFade& fade, Allocator* allocator);
 
   std::shared_ptr<Controller> controller;
   Controller::BatchUpdate batch_update;

@@ -59,6 +59,7 @@ void SkinState::drop_departed_layers() {
       ++layer;
       continue;
     }
+    layer->controller->leave();
     release(*layer->controller);
     layer = layers.erase(layer);
     layers_changed = true;

@@ -73,6 +73,7 @@ void run_controllers(Batch batch, float dt) {
   }
   unsigned with_options = 0;
   for (std::size_t height = 0; height < tallest; ++height) with_options |= update_layer(batch, height, dt);
+  if (dt == 0) return;  // A leaving layer fires events, and the reader of the last ones may be calling.
   for (; with_options != 0; with_options &= with_options - 1)
     batch[std::countr_zero(with_options)]->drop_departed_layers();
 }

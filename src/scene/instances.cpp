@@ -43,7 +43,7 @@ Result<Instance> Scene::create_instance(const InstanceDef& def) {
   SINEW_ASSIGN(std::shared_ptr<Blueprint> blueprint, state.blueprint_of(def.prefab));
   SINEW_ASSIGN(Skin skin, Skin::create(blueprint->skin_def()));
   const std::pmr::polymorphic_allocator<> allocator(state.allocator);
-  auto player = std::allocate_shared<ClipPlayer>(allocator, def.prefab->clip_set);
+  auto player = std::allocate_shared<ClipPlayer>(allocator, def.prefab->clip_set, state.allocator);
   SINEW_TRY(skin.attach(player));
 
   state.blueprints[def.prefab.get()] = blueprint;

@@ -65,6 +65,7 @@ class ClipPlayer final : public Controller {
   bool is_idle() const override;
   /// A clip in PlayMode::hold has reached its end.
   bool is_finished() const override;
+  void leave() override;
   void save(ByteWriter& writer) const override;
   Result<void> restore(ByteReader& reader) override;
 

@@ -47,6 +47,9 @@ class Controller {
   /// True once it has played to its end. See LayerDef::detach_when_finished.
   virtual bool is_finished() const { return false; }
 
+  /// Called after the last update of a layer that has faded out, to end the range events that are still open.
+  virtual void leave() {}
+
   /// Writes all that later updates depend on, apart from shared assets, which it names by content hash.
   virtual void save(ByteWriter& writer) const = 0;
   /// Reads what save() wrote, in this process or another. On failure the controller stays as it was.

@@ -51,10 +51,10 @@ class Skin {
 
   Result<void> attach(std::shared_ptr<Controller> controller, const LayerDef& layer = {});
   Result<void> detach(const Controller& controller);
-  /// Eases the layer's weight to `weight` over `seconds`. It ends any fade, and a fading layer stays after all.
+  /// Eases the layer's weight to `weight` over `seconds`. It replaces any fade, even one that was to detach.
   Result<void> set_weight(const Controller& controller, float weight, float seconds = 0);
-  /// Eases the weight to 0 and then detaches, in an update: if the skin is the controller's last owner, the controller
-  /// is destroyed on that update's thread.
+  /// Eases the weight to 0 and then detaches, in an update that has a length: if the skin is the controller's last
+  /// owner, the controller is destroyed on that update's thread. Unlike detach(), this ends its open range events.
   Result<void> fade_out(const Controller& controller, float seconds);
   bool is_attached(const Controller& controller) const;
   /// The layer's weight now.
