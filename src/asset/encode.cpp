@@ -15,7 +15,8 @@ class PrefabEncoder {
  public:
   explicit PrefabEncoder(const Prefab& prefab) : prefab_(prefab) {}
 
-  std::vector<CompiledFile> encode() && {
+  std::vector<CompiledFile> encode(const Provenance& provenance) && {
+    manifest_.provenance = provenance;
     manifest_.name = prefab_.name;
     manifest_.nodes = prefab_.nodes;
     manifest_.skeleton = add_file("rig", skeleton_kind, *prefab_.skeleton, write_skeleton);
@@ -71,14 +72,14 @@ class PrefabEncoder {
 
 }  // namespace
 
-Result<std::vector<CompiledFile>> encode_prefab(const Prefab& prefab) {
+Result<std::vector<CompiledFile>> encode_prefab(const Prefab& prefab, const Provenance& provenance) {
   SINEW_TRY(validate(prefab));
   for (const auto& clip : prefab.clips) {
     if (clip->skeleton()->content_hash() != prefab.skeleton->content_hash()) {
       return make_error(ErrorCode::mismatch, "clip \"", clip->name(), "\" was made on another skeleton");
     }
   }
-  std::vector<CompiledFile> files = PrefabEncoder(prefab).encode();
+  std::vector<CompiledFile> files = PrefabEncoder(prefab).encode(provenance);
   for (const CompiledFile& file : files) {
     if (file.bytes.size() > max_compiled_gibibytes * gibibyte) {
       return make_error(ErrorCode::limit_exceeded, file.name, " would have ", file.bytes.size(),

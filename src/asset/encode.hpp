@@ -1,7 +1,7 @@
 #pragma once
 
 #include "asset/files.hpp"
-#include "sinew/asset/prefab.hpp"
+#include "asset/manifest.hpp"
 
 namespace sinew {
 
@@ -12,6 +12,6 @@ struct CompiledFile {
 
 /// Every file of the prefab's compiled folder. The same prefab gives the same names and bytes.
 /// Its clips must have been made on its own skeleton.
-Result<std::vector<CompiledFile>> encode_prefab(const Prefab& prefab);
+Result<std::vector<CompiledFile>> encode_prefab(const Prefab& prefab, const Provenance& provenance = {});
 
 }  // namespace sinew

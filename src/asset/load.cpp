@@ -1,21 +1,15 @@
-#include <optional>
+#include "asset/load.hpp"
+
+#include <algorithm>
 
 #include "anim/clip_codec.hpp"
 #include "asset/envelope.hpp"
-#include "asset/manifest.hpp"
 #include "asset/piece_codecs.hpp"
 
 namespace sinew {
 namespace {
 
 using std::filesystem::path;
-using SharedSkeleton = std::shared_ptr<const Skeleton>;
-
-// A file to load, and the checksum that a prefab expects of it.
-struct Location {
-  path file;
-  std::optional<std::uint64_t> checksum;
-};
 
 // A name from inside a file must not lead out of that file's folder.
 Result<path> path_beside(const path& file, const std::string& name) {
@@ -26,11 +20,15 @@ Result<path> path_beside(const path& file, const std::string& name) {
   return file.parent_path() / path_from_utf8(name);
 }
 
+Result<Bytes> read_bytes(const Location& location) {
+  return location.files != nullptr ? location.files->read(location.file) : DiskFileSystem().read(location.file);
+}
+
 // Checks a file whole, and gives what `read` makes of its payload. An error names the file.
 template <class Read>
 auto load_file(const Location& location, const FileKind& kind, Read read) {
   const auto load = [&]() -> std::invoke_result_t<Read, ByteReader&> {
-    SINEW_ASSIGN(const Bytes file, read_file(location.file, max_compiled_gibibytes));
+    SINEW_ASSIGN(const Bytes file, read_bytes(location));
     SINEW_ASSIGN(const std::span<const std::byte> payload, unseal(kind, file));
     if (location.checksum && location.checksum != checksum_of(file)) {
       return make_error(ErrorCode::mismatch, "it is not the file that its prefab was compiled with. Compile again.");
@@ -43,13 +41,11 @@ auto load_file(const Location& location, const FileKind& kind, Read read) {
   return decltype(loaded)(blame_file(location.file, loaded.error()));
 }
 
-// Reads the reference that a clip or a binding starts with, and loads that skeleton unless the caller has it.
-Result<SharedSkeleton> read_own_skeleton(ByteReader& reader, const path& file, SharedSkeleton skeleton) {
+// Reads the reference that a clip or a binding starts with, and gets that skeleton.
+Result<SharedSkeleton> read_own_skeleton(ByteReader& reader, const Location& location, SkeletonSource skeletons) {
   const FileReference reference = read_reference(reader);
-  if (!skeleton) {
-    SINEW_ASSIGN(const path skeleton_file, path_beside(file, reference.name));
-    SINEW_ASSIGN(skeleton, load_skeleton(skeleton_file));
-  }
+  SINEW_ASSIGN(path file, path_beside(location.file, reference.name));
+  SINEW_ASSIGN(SharedSkeleton skeleton, skeletons({location.files, std::move(file)}, reference.hash));
   if (skeleton->content_hash() != reference.hash) {
     return make_error(ErrorCode::mismatch, "it was made on another skeleton than the ", reference.name,
                       " beside it. Compile its source again.");
@@ -57,22 +53,17 @@ Result<SharedSkeleton> read_own_skeleton(ByteReader& reader, const path& file, S
   return skeleton;
 }
 
-Result<SharedSkeleton> load_skeleton_at(const Location& location) {
-  return load_file(location, skeleton_kind, read_skeleton);
-}
-
-Result<std::shared_ptr<const Clip>> load_clip_at(const Location& location, const SharedSkeleton& known) {
-  return load_file(location, clip_kind, [&](ByteReader& reader) -> Result<std::shared_ptr<const Clip>> {
-    SINEW_ASSIGN(SharedSkeleton skeleton, read_own_skeleton(reader, location.file, known));
-    SINEW_ASSIGN(std::shared_ptr<const Clip> clip, read_clip(reader, std::move(skeleton)));
-    SINEW_TRY(check_finished(reader));
-    return clip;
-  });
+// A SkeletonSource that reads the file unless the skeleton is `known`.
+auto known_or_loaded(const SharedSkeleton& known) {
+  return [known](const Location& location, std::uint64_t /*hash*/) -> Result<SharedSkeleton> {
+    if (known) return known;
+    return load_skeleton_at(location);
+  };
 }
 
 Result<std::shared_ptr<const SkinBinding>> load_binding_at(const Location& location, const SharedSkeleton& known) {
   return load_file(location, binding_kind, [&](ByteReader& reader) -> Result<std::shared_ptr<const SkinBinding>> {
-    SINEW_ASSIGN(SharedSkeleton skeleton, read_own_skeleton(reader, location.file, known));
+    SINEW_ASSIGN(SharedSkeleton skeleton, read_own_skeleton(reader, location, known_or_loaded(known)));
     return read_binding(reader, std::move(skeleton));
   });
 }
@@ -90,19 +81,19 @@ Result<Shape> load_collider_at(const Location& location) { return load_file(loca
 // Puts the pieces that a manifest names in the place of its references.
 class PrefabLoader {
  public:
-  PrefabLoader(path file, Manifest manifest) : file_(std::move(file)), manifest_(std::move(manifest)) {}
+  PrefabLoader(const Location& location, Manifest manifest) : location_(location), manifest_(std::move(manifest)) {}
 
-  Result<Prefab> load() && {
+  Result<Prefab> load(ClipSource clips) && {
     prefab_.name = std::move(manifest_.name);
     prefab_.nodes = std::move(manifest_.nodes);
     SINEW_ASSIGN(prefab_.skeleton, follow(manifest_.skeleton, load_skeleton_at));
-    SINEW_TRY(load_clips());
+    SINEW_TRY(load_clips(clips));
     SINEW_TRY(load_materials());
     SINEW_TRY(load_parts());
     for (const FileReference& reference : manifest_.colliders) {
       SINEW_ASSIGN(prefab_.colliders.emplace_back(), follow(reference, load_collider_at));
     }
-    if (const Result<void> valid = validate(prefab_); !valid) return blame_file(file_, valid.error());
+    if (const Result<void> valid = validate(prefab_); !valid) return blame_file(location_.file, valid.error());
     return std::move(prefab_);
   }
 
@@ -110,15 +101,17 @@ class PrefabLoader {
   template <class Piece, class... Arguments>
   Result<Piece> follow(const FileReference& reference, Result<Piece> (*load_at)(const Location&, const Arguments&...),
                        const Arguments&... arguments) const {
-    SINEW_ASSIGN(path file, path_beside(file_, reference.name));
-    return load_at({std::move(file), reference.hash}, arguments...);
+    SINEW_ASSIGN(const Location piece, locate_piece(location_, reference));
+    return load_at(piece, arguments...);
   }
 
-  Result<void> load_clips() {
+  Result<void> load_clips(ClipSource clips) {
     for (const Manifest::ClipEntry& entry : manifest_.clips) {
-      SINEW_ASSIGN(std::shared_ptr<const Clip> clip, follow(entry.file, load_clip_at, prefab_.skeleton));
+      SINEW_ASSIGN(const Location piece, locate_piece(location_, entry.file));
+      SINEW_ASSIGN(SharedClip clip, clips(piece, prefab_.skeleton));
       if (clip->name() != entry.name || clip->duration() != entry.duration) {
-        return make_error(ErrorCode::malformed, to_utf8(file_), ": its entry for ", entry.file.name, " is wrong");
+        return make_error(ErrorCode::malformed, to_utf8(location_.file), ": its entry for ", entry.file.name,
+                          " is wrong");
       }
       prefab_.clips.push_back(std::move(clip));
     }
@@ -153,36 +146,78 @@ class PrefabLoader {
     return {};
   }
 
-  path file_;
+  const Location& location_;
   Manifest manifest_;
   Prefab prefab_;
 };
 
 }  // namespace
 
-Result<Prefab> load_prefab(const std::filesystem::path& path) {
+Location locate_prefab(FileSystem* files, const std::filesystem::path& path) {
+  // An archive may know no folders, so the name decides.
+  const std::string extension = to_lower_case(to_utf8(path.extension()));
+  const bool is_file =
+      std::ranges::any_of(file_kinds, [&](const FileKind& kind) { return kind.extension == extension; });
+  return {files, is_file ? path : path / prefab_file_name};
+}
+
+Result<Location> locate_piece(const Location& prefab, const FileReference& reference) {
+  SINEW_ASSIGN(path file, path_beside(prefab.file, reference.name));
+  return Location{prefab.files, std::move(file), reference.hash};
+}
+
+Result<Manifest> load_manifest_at(const Location& location) { return load_file(location, prefab_kind, read_manifest); }
+
+Result<SharedSkeleton> load_skeleton_at(const Location& location) {
+  return load_file(location, skeleton_kind, read_skeleton);
+}
+
+Result<SharedClip> load_clip_at(const Location& location, SkeletonSource skeletons) {
+  return load_file(location, clip_kind, [&](ByteReader& reader) -> Result<SharedClip> {
+    SINEW_ASSIGN(SharedSkeleton skeleton, read_own_skeleton(reader, location, skeletons));
+    SINEW_ASSIGN(SharedClip clip, read_clip(reader, std::move(skeleton)));
+    SINEW_TRY(check_finished(reader));
+    return clip;
+  });
+}
+
+Result<Prefab> load_pieces(const Location& location, Manifest manifest, ClipSource clips) {
+  return PrefabLoader(location, std::move(manifest)).load(clips);
+}
+
+Result<Prefab> load_prefab(const std::filesystem::path& path, FileSystem* files) {
   std::error_code ignored;
-  const std::filesystem::path file = is_directory(path, ignored) ? path / prefab_file_name : path;
-  SINEW_ASSIGN(Manifest manifest, load_file({file}, prefab_kind, read_manifest));
-  return PrefabLoader(file, std::move(manifest)).load();
+  const Location location = files != nullptr
+                                ? locate_prefab(files, path)
+                                : Location{.file = is_directory(path, ignored) ? path / prefab_file_name : path};
+  SINEW_ASSIGN(Manifest manifest, load_manifest_at(location));
+  return load_pieces(location, std::move(manifest), [](const Location& clip, const SharedSkeleton& skeleton) {
+    return load_clip_at(clip, known_or_loaded(skeleton));
+  });
 }
 
-Result<SharedSkeleton> load_skeleton(const std::filesystem::path& path) { return load_skeleton_at({path}); }
-
-Result<std::shared_ptr<const Clip>> load_clip(const std::filesystem::path& path) {
-  return load_clip_at({path}, nullptr);
+Result<SharedSkeleton> load_skeleton(const std::filesystem::path& path, FileSystem* files) {
+  return load_skeleton_at({files, path});
 }
 
-Result<std::shared_ptr<const SkinBinding>> load_binding(const std::filesystem::path& path) {
-  return load_binding_at({path}, nullptr);
+Result<SharedClip> load_clip(const std::filesystem::path& path, FileSystem* files) {
+  return load_clip_at({files, path}, known_or_loaded(nullptr));
 }
 
-Result<std::shared_ptr<const Mesh>> load_mesh(const std::filesystem::path& path) { return load_mesh_at({path}); }
-
-Result<std::shared_ptr<const Texture>> load_texture(const std::filesystem::path& path) {
-  return load_texture_at({path});
+Result<std::shared_ptr<const SkinBinding>> load_binding(const std::filesystem::path& path, FileSystem* files) {
+  return load_binding_at({files, path}, nullptr);
 }
 
-Result<Shape> load_collider(const std::filesystem::path& path) { return load_collider_at({path}); }
+Result<std::shared_ptr<const Mesh>> load_mesh(const std::filesystem::path& path, FileSystem* files) {
+  return load_mesh_at({files, path});
+}
+
+Result<std::shared_ptr<const Texture>> load_texture(const std::filesystem::path& path, FileSystem* files) {
+  return load_texture_at({files, path});
+}
+
+Result<Shape> load_collider(const std::filesystem::path& path, FileSystem* files) {
+  return load_collider_at({files, path});
+}
 
 }  // namespace sinew

@@ -62,13 +62,15 @@ Manifest::MaterialEntry read_material(ByteReader& reader) {
           .texture = reader.read<std::int32_t>()};
 }
 
+void write_text(const std::string& text, ByteWriter& writer) { writer.write_string(text); }
+
 void write_node(const PrefabNode& node, ByteWriter& writer) {
   writer.write_string(node.name);
   writer.write<std::int32_t>(node.source_index);
   writer.write<std::int32_t>(node.parent);
   writer.write(node.local);
   writer.write<std::int32_t>(node.joint);
-  write_list(node.tags, writer, [](const std::string& tag, ByteWriter& out) { out.write_string(tag); });
+  write_list(node.tags, writer, write_text);
 }
 
 PrefabNode read_node(ByteReader& reader) {
@@ -97,6 +99,18 @@ Manifest::PartEntry read_part(ByteReader& reader) {
           .mesh = reader.read<std::int32_t>()};
 }
 
+void write_provenance(const Provenance& provenance, ByteWriter& writer) {
+  writer.write(provenance.settings);
+  write_list(provenance.inputs, writer, write_reference);
+  write_list(provenance.warnings, writer, write_text);
+}
+
+Provenance read_provenance(ByteReader& reader) {
+  return {.settings = reader.read<std::uint64_t>(),
+          .inputs = read_list(reader, read_reference),
+          .warnings = read_list(reader, std::mem_fn(&ByteReader::read_string))};
+}
+
 }  // namespace
 
 void write_manifest(const Manifest& manifest, ByteWriter& writer) {
@@ -110,6 +124,7 @@ void write_manifest(const Manifest& manifest, ByteWriter& writer) {
   write_list(manifest.nodes, writer, write_node);
   write_list(manifest.parts, writer, write_part);
   write_list(manifest.colliders, writer, write_reference);
+  write_provenance(manifest.provenance, writer);
 }
 
 Result<Manifest> read_manifest(ByteReader& reader) {
@@ -122,7 +137,8 @@ Result<Manifest> read_manifest(ByteReader& reader) {
                     .materials = read_list(reader, read_material),
                     .nodes = read_list(reader, read_node),
                     .parts = read_list(reader, read_part),
-                    .colliders = read_list(reader, read_reference)};
+                    .colliders = read_list(reader, read_reference),
+                    .provenance = read_provenance(reader)};
   SINEW_TRY(check_finished(reader));
   for (const Manifest::MaterialEntry& entry : manifest.materials) {
     if (entry.texture < -1 || entry.texture >= std::ssize(manifest.textures)) {

@@ -5,6 +5,14 @@
 
 namespace sinew {
 
+/// What a prefab was compiled from, so that the next compile can tell that it has nothing to do.
+struct Provenance {
+  std::uint64_t settings = 0;  ///< A hash of the compiler's version and options.
+  /// Every file that was read, relative to the source's folder, with a hash of its bytes. None: unknown.
+  std::vector<FileReference> inputs;
+  std::vector<std::string> warnings;  ///< Without the source's name.
+};
+
 /// What a `.prefab` file holds: a Prefab with references in the place of its shared pieces.
 struct Manifest {
   /// Enough to choose a clip without opening its file.
@@ -32,6 +40,7 @@ struct Manifest {
   std::vector<PrefabNode> nodes;
   std::vector<PartEntry> parts;
   std::vector<FileReference> colliders;
+  Provenance provenance;
 };
 
 void write_manifest(const Manifest& manifest, ByteWriter& writer);

@@ -8,6 +8,7 @@
 #include "sinew/anim/clip_set.hpp"
 #include "sinew/anim/mesh.hpp"
 #include "sinew/anim/skin_binding.hpp"
+#include "sinew/asset/file_system.hpp"
 #include "sinew/asset/material.hpp"
 #include "sinew/geometry/shape.hpp"
 
@@ -58,9 +59,9 @@ Result<void> validate(const Prefab& prefab);
 
 /// Loads `hero.glb/mesh.prefab`, as `sinew compile` wrote it, and the files that it names. The folder `hero.glb` alone
 /// means the same. Blocks. Safe to call from many threads.
-Result<Prefab> load_prefab(const std::filesystem::path& path);
+Result<Prefab> load_prefab(const std::filesystem::path& path, FileSystem* files = nullptr);
 
 /// Loads one `.clip` file, and the skeleton beside it that it was made on. Blocks. Safe to call from many threads.
-Result<std::shared_ptr<const Clip>> load_clip(const std::filesystem::path& path);
+Result<std::shared_ptr<const Clip>> load_clip(const std::filesystem::path& path, FileSystem* files = nullptr);
 
 }  // namespace sinew

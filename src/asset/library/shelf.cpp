@@ -1,0 +1,170 @@
+#include "asset/library/shelf.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/errors.hpp"
+
+namespace sinew {
+
+// What the pointers that are handed out own, so that the shelf hears when the last of them goes.
+struct Shelf::Resident {
+  Resident(Edition loaded, std::weak_ptr<Shelf> owner, Entries::iterator place)
+      : edition(std::move(loaded)), shelf(std::move(owner)), entry(place) {}
+  Resident(const Resident&) = delete;
+  Resident& operator=(const Resident&) = delete;
+
+  ~Resident() {
+    edition.asset.reset();
+    if (const std::shared_ptr<Shelf> owner = shelf.lock()) owner->forget(entry, edition.size);
+  }
+
+  Edition edition;
+  std::weak_ptr<Shelf> shelf;
+  Entries::iterator entry;
+};
+
+void Shelf::forget(Entries::iterator entry, std::size_t size) {
+  const std::lock_guard lock(mutex_);
+  --usage_.clip_count;
+  usage_.clip_bytes -= size;
+  if (--entry->second.resident_count == 0) entries_.erase(entry);
+}
+
+Shelf::Entry* Shelf::entry_of(const std::filesystem::path& file) {
+  const auto found = entries_.find(file.native());
+  return found != entries_.end() ? &found->second : nullptr;
+}
+
+Shelf::Asset Shelf::find(const std::filesystem::path& file, std::optional<std::uint64_t> stamp) {
+  const std::lock_guard lock(mutex_);
+  Entry* entry = entry_of(file);
+  if (entry == nullptr || (stamp && stamp != entry->stamp)) return nullptr;
+  Asset asset = entry->latest.lock();
+  if (asset) keep(*entry, asset);
+  return asset;
+}
+
+Result<Shelf::Asset> Shelf::admit(const std::filesystem::path& file, Edition edition) {
+  if (budget_ != 0 && edition.size > budget_) {
+    return make_error(ErrorCode::limit_exceeded, "it needs ", edition.size,
+                      " bytes, and the whole budget for clips is ", budget_, ". Raise LibraryDef::clip_budget.");
+  }
+  while (true) {
+    Asset leaving;
+    const std::lock_guard lock(mutex_);
+    if (Entry* entry = entry_of(file); entry != nullptr && entry->content == edition.content) {
+      if (Asset same = entry->latest.lock()) {
+        entry->stamp = edition.stamp;
+        keep(*entry, same);
+        return same;
+      }
+    } else if (entry != nullptr && entry->place) {
+      leaving = stop_keeping(*entry);
+      continue;
+    }
+    if (budget_ == 0 || edition.size <= budget_ - usage_.clip_bytes) return add(file, std::move(edition));
+
+    leaving = take_oldest_unused();
+    if (!leaving) {
+      return make_error(ErrorCode::limit_exceeded, "it needs ", edition.size, " bytes, but clips in use fill ",
+                        usage_.clip_bytes, " of the budget of ", budget_, ". Raise LibraryDef::clip_budget.");
+    }
+  }
+}
+
+Shelf::Asset Shelf::add(const std::filesystem::path& file, Edition edition) {
+  const Entries::iterator place = entries_.try_emplace(file.native()).first;
+  Entry& entry = place->second;
+  entry.stamp = edition.stamp;
+  entry.content = edition.content;
+  ++entry.resident_count;
+  ++usage_.clip_count;
+  usage_.clip_bytes += edition.size;
+  usage_.peak_clip_bytes = std::max(usage_.peak_clip_bytes, usage_.clip_bytes);
+
+  const auto resident = std::make_shared<Resident>(std::move(edition), weak_from_this(), place);
+  Asset asset(resident, resident->edition.asset.get());
+  entry.superseded.push_back(std::exchange(entry.latest, asset));
+  std::erase_if(entry.superseded, [](const auto& earlier) { return earlier.expired(); });
+  keep(entry, asset);
+  return asset;
+}
+
+void Shelf::keep(Entry& entry, const Asset& asset) {
+  if (budget_ == 0) return;
+  if (entry.place) {
+    kept_.splice(kept_.end(), kept_, *entry.place);
+  } else {
+    entry.place = kept_.insert(kept_.end(), {&entry, asset});
+  }
+}
+
+Shelf::Asset Shelf::stop_keeping(Entry& entry) {
+  if (!entry.place) return nullptr;
+  Asset asset = std::move((*entry.place)->asset);
+  kept_.erase(*std::exchange(entry.place, std::nullopt));
+  return asset;
+}
+
+// One that is in use counts as just asked for, so the next search does not pass it again.
+Shelf::Asset Shelf::take_oldest_unused() {
+  for (std::size_t left = kept_.size(); left > 0; --left) {
+    if (kept_.front().asset.use_count() == 1) {
+      ++usage_.evictions;
+      return stop_keeping(*kept_.front().entry);
+    }
+    kept_.splice(kept_.end(), kept_, kept_.begin());
+  }
+  return nullptr;
+}
+
+std::vector<Shelf::Listing> Shelf::list() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<Listing> listings;
+  listings.reserve(entries_.size());
+  for (const auto& [file, entry] : entries_) {
+    const bool is_only_kept = entry.resident_count == 1 && entry.place && entry.latest.use_count() == 1;
+    listings.push_back({file, entry.stamp, !is_only_kept, !entry.superseded.empty()});
+  }
+  return listings;
+}
+
+std::vector<Shelf::Asset> Shelf::take_superseded(const std::filesystem::path& file) {
+  std::vector<Asset> held;
+  const std::lock_guard lock(mutex_);
+  Entry* entry = entry_of(file);
+  if (entry == nullptr) return held;
+  for (const auto& earlier : std::exchange(entry->superseded, {})) {
+    if (Asset asset = earlier.lock()) held.push_back(std::move(asset));
+  }
+  return held;
+}
+
+bool Shelf::note_failure(const std::filesystem::path& file, std::uint64_t stamp) {
+  const std::lock_guard lock(mutex_);
+  Entry* entry = entry_of(file);
+  return entry != nullptr && std::exchange(entry->failed_stamp, stamp) != stamp;
+}
+
+void Shelf::release(const std::filesystem::path& file) {
+  Asset leaving;
+  const std::lock_guard lock(mutex_);
+  if (Entry* entry = entry_of(file)) leaving = stop_keeping(*entry);
+}
+
+void Shelf::evict_unused() {
+  while (true) {
+    Asset leaving;
+    const std::lock_guard lock(mutex_);
+    leaving = take_oldest_unused();
+    if (!leaving) return;
+  }
+}
+
+LibraryUsage Shelf::usage() const {
+  const std::lock_guard lock(mutex_);
+  return usage_;
+}
+
+}  // namespace sinew

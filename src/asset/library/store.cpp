@@ -1,0 +1,177 @@
+#include "asset/library/store.hpp"
+
+#include <algorithm>
+
+#include "asset/envelope.hpp"
+#include "core/float_mode.hpp"
+#include "core/nearest_names.hpp"
+#include "sinew/core/hash.hpp"
+
+namespace sinew {
+namespace {
+
+bool is_clip_file(const Location& location) {
+  return to_lower_case(to_utf8(location.file.extension())) == clip_kind.extension;
+}
+
+Error no_such_clip(const Location& location, std::string_view name, std::span<const std::string> names) {
+  if (names.empty()) return make_error(ErrorCode::not_found, to_utf8(location.file), ": it has no clips");
+  if (name.empty()) {
+    return make_error(ErrorCode::not_found, to_utf8(location.file), ": it has ", names.size(),
+                      " clips, so name one, such as \"", names.front(), "\"");
+  }
+  return make_error(ErrorCode::not_found, to_utf8(location.file), ": there is no clip named \"", name, "\"",
+                    did_you_mean(name, names));
+}
+
+// Its references hold the checksums of all its pieces, so this covers them too.
+std::uint64_t content_of(Manifest manifest) {
+  manifest.provenance = {};
+  Bytes bytes;
+  ByteWriter writer(bytes);
+  write_manifest(manifest, writer);
+  return hash_bytes(bytes);
+}
+
+// Two threads may load one file at once. The shelf then gives both the first copy.
+template <class Asset, class Load>
+Result<std::shared_ptr<const Asset>> fetch(Shelf& shelf, const Location& location, std::uint64_t stamp, Load load) {
+  if (const Shelf::Asset known = shelf.find(location.file, stamp)) return std::static_pointer_cast<const Asset>(known);
+  const StandardFloatMode mode;
+  SINEW_ASSIGN(Shelf::Edition edition, load());
+  const Result<Shelf::Asset> admitted = shelf.admit(location.file, std::move(edition));
+  if (!admitted) return blame_file(location.file, admitted.error());
+  return std::static_pointer_cast<const Asset>(*admitted);
+}
+
+}  // namespace
+
+// Which file of a compiled folder holds which clip. It stays in memory while one of them does.
+struct Store::Catalogue {
+  Result<Location> find(const Location& prefab, std::string_view name) const {
+    const auto found = name.empty() && names.size() == 1 ? names.begin() : std::ranges::find(names, name);
+    if (found == names.end()) return no_such_clip(prefab, name, names);
+    return locate_piece(prefab, files[found - names.begin()]);
+  }
+
+  std::vector<std::string> names;
+  std::vector<FileReference> files;
+};
+
+Store::Store(const LibraryDef& def) : files_(def.files), clips_(std::make_shared<Shelf>(def.clip_budget)) {}
+
+Location Store::locate(const std::filesystem::path& path) { return locate_prefab(files(), path.lexically_normal()); }
+
+Result<std::shared_ptr<const Store::Catalogue>> Store::catalogue_at(const Location& location) {
+  const std::uint64_t stamp = files()->stamp(location.file);
+  return fetch<Catalogue>(*catalogues_, location, stamp, [&]() -> Result<Shelf::Edition> {
+    SINEW_ASSIGN(Manifest manifest, load_manifest_at(location));
+    auto catalogue = std::make_shared<Catalogue>();
+    for (const Manifest::ClipEntry& entry : manifest.clips) {
+      catalogue->names.push_back(entry.name);
+      catalogue->files.push_back(entry.file);
+    }
+    return Shelf::Edition{.asset = std::move(catalogue), .stamp = stamp, .content = content_of(std::move(manifest))};
+  });
+}
+
+// A clip says which skeleton it needs, so the content hash serves as the stamp.
+Result<SharedSkeleton> Store::skeleton_at(const Location& location, std::uint64_t hash) {
+  return fetch<Skeleton>(*skeletons_, location, hash, [&]() -> Result<Shelf::Edition> {
+    SINEW_ASSIGN(const SharedSkeleton skeleton, load_skeleton_at(location));
+    return Shelf::Edition{.asset = skeleton, .stamp = skeleton->content_hash(), .content = skeleton->content_hash()};
+  });
+}
+
+Result<SharedClip> Store::clip_at(const Location& location, const std::shared_ptr<const Catalogue>& catalogue) {
+  const auto shared_skeleton = [this](const Location& file, std::uint64_t hash) { return skeleton_at(file, hash); };
+  const std::uint64_t stamp = files()->stamp(location.file);
+  return fetch<Clip>(*clips_, location, stamp, [&]() -> Result<Shelf::Edition> {
+    SINEW_ASSIGN(const SharedClip clip, load_clip_at(location, shared_skeleton));
+    return Shelf::Edition{.asset = clip,
+                          .stamp = stamp,
+                          .content = clip->content_hash(),
+                          .size = clip->size_in_bytes(),
+                          .companion = catalogue};
+  });
+}
+
+Result<std::shared_ptr<const Prefab>> Store::prefab(const std::filesystem::path& path) {
+  const Location location = locate(path);
+  const auto shared_clip = [this](const Location& file, const SharedSkeleton&) { return clip_at(file, nullptr); };
+  const std::uint64_t stamp = files()->stamp(location.file);
+  return fetch<Prefab>(*prefabs_, location, stamp, [&]() -> Result<Shelf::Edition> {
+    SINEW_ASSIGN(Manifest manifest, load_manifest_at(location));
+    const std::uint64_t content = content_of(manifest);
+    SINEW_ASSIGN(Prefab loaded, load_pieces(location, std::move(manifest), shared_clip));
+    return Shelf::Edition{
+        .asset = std::make_shared<const Prefab>(std::move(loaded)), .stamp = stamp, .content = content};
+  });
+}
+
+Result<SharedClip> Store::clip(const ClipAddress& address) {
+  const Location location = locate(address.file);
+  if (is_clip_file(location)) {
+    SINEW_ASSIGN(SharedClip only, clip_at(location, nullptr));
+    if (address.name.empty() || address.name == only->name()) return only;
+    return no_such_clip(location, address.name, {&only->name(), 1});
+  }
+  SINEW_ASSIGN(const std::shared_ptr<const Catalogue> catalogue, catalogue_at(location));
+  SINEW_ASSIGN(const Location file, catalogue->find(location, address.name));
+  return clip_at(file, catalogue);
+}
+
+std::shared_ptr<const Prefab> Store::resident_prefab(const std::filesystem::path& path) {
+  return std::static_pointer_cast<const Prefab>(prefabs_->find(locate(path).file, std::nullopt));
+}
+
+SharedClip Store::resident_clip(const ClipAddress& address) {
+  Location location = locate(address.file);
+  if (!is_clip_file(location)) {
+    const auto catalogue = std::static_pointer_cast<const Catalogue>(catalogues_->find(location.file, std::nullopt));
+    if (!catalogue) return nullptr;
+    Result<Location> file = catalogue->find(location, address.name);
+    if (!file) return nullptr;
+    location = *std::move(file);
+  }
+  auto found = std::static_pointer_cast<const Clip>(clips_->find(location.file, std::nullopt));
+  return found && (address.name.empty() || address.name == found->name()) ? found : nullptr;
+}
+
+template <class Asset, class Fetch>
+void Store::reload(Shelf& shelf, Fetch fetch_latest, std::shared_ptr<const Asset> Landing::*latest,
+                   std::shared_ptr<const Asset> Landing::*replaced, std::vector<Landing>& landings) {
+  for (const Shelf::Listing& listing : shelf.list()) {
+    const std::uint64_t stamp = files()->stamp(listing.file);
+    if (!listing.is_held) {
+      if (stamp != listing.stamp) shelf.release(listing.file);
+      continue;
+    }
+    // An ordinary load may have met the change first, so the stamp alone does not say who is out of date.
+    if (stamp == listing.stamp && !listing.has_superseded) continue;
+    const Result<std::shared_ptr<const Asset>> fetched = fetch_latest(listing.file);
+    if (!fetched) {
+      if (shelf.note_failure(listing.file, stamp)) landings.push_back({.error = fetched.error()});
+      continue;
+    }
+    for (const Shelf::Asset& earlier : shelf.take_superseded(listing.file)) {
+      Landing& landing = landings.emplace_back();
+      landing.*latest = *fetched;
+      landing.*replaced = std::static_pointer_cast<const Asset>(earlier);
+    }
+  }
+}
+
+std::vector<Landing> Store::reload_changed() {
+  for (const Shelf::Listing& listing : catalogues_->list()) {
+    if (files()->stamp(listing.file) != listing.stamp) static_cast<void>(catalogue_at({files(), listing.file}));
+  }
+  const auto latest_prefab = [this](const std::filesystem::path& file) { return prefab(file); };
+  const auto latest_clip = [this](const std::filesystem::path& file) { return clip_at({files(), file}, nullptr); };
+  std::vector<Landing> landings;
+  reload(*prefabs_, latest_prefab, &Landing::prefab, &Landing::replaced_prefab, landings);
+  reload(*clips_, latest_clip, &Landing::clip, &Landing::replaced_clip, landings);
+  return landings;
+}
+
+}  // namespace sinew
