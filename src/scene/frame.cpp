@@ -30,9 +30,12 @@ Result<int> Scene::step(float dt, FunctionRef<void()> before_tick) {
   state.stepping = true;
   state.times = {};
   state.events.clear();
+  state.animation_events.clear();
+  state.streaming.begin_step();
   state.pose_newcomers();  // Or what before_tick() sees would depend on whether a step with no tick came first.
   const int due = state.clock.advance(dt);
   for (int tick = 0; tick < due; ++tick) {
+    state.streaming.land(state.tick_count);
     before_tick();
     state.pose_newcomers();
     state.tick();
@@ -51,6 +54,7 @@ void Scene::State::pose_newcomers() {
 void Scene::State::tick() {
   Stopwatch stopwatch;
   skins.pose(clock.tick_length());
+  gather_animation_events();
   times.controllers += stopwatch.lap();
 
   tree.begin_tick();
@@ -66,6 +70,15 @@ void Scene::State::tick() {
   ++tick_count;
 }
 
+void Scene::State::gather_animation_events() {
+  for (std::uint32_t index = 0; index < instances.slot_count(); ++index) {
+    if (!instances.is_live(index)) continue;
+    for (const FiredEvent& event : skins.find(instances[index].skin)->events()) {
+      animation_events.push_back({instances.id_at(index), tick_count, event});
+    }
+  }
+}
+
 void Scene::State::prepare_display() {
   Stopwatch stopwatch;
   skins.display(clock.fraction());
@@ -79,6 +92,8 @@ void Scene::State::prepare_display() {
 std::span<const DrawItem> Scene::draw_items() { return state_->display.update(state_->clock.fraction()); }
 
 Events Scene::events() const { return state_->events.view(); }
+
+std::span<const AnimationEvent> Scene::animation_events() const { return state_->animation_events; }
 
 std::uint64_t Scene::tick_count() const { return state_->tick_count; }
 

@@ -63,6 +63,7 @@ Result<void> Scene::destroy_instance(InstanceId instance) {
   SINEW_TRY(state.check(instance));
   const InstanceState& doomed = state.instances[instance.index];
   state.tree.erase(doomed.nodes);
+  state.streaming.forget(instance);
   state.skins.erase(doomed.skin);
   if (doomed.blueprint.use_count() == 1) state.blueprints.erase(&doomed.blueprint->prefab());
   state.instances.erase(instance);

@@ -13,6 +13,8 @@ Scene::State::State(World new_world, const SceneDef& def)
       blueprints(allocator),
       display(instances, tree, skins, allocator),
       events(allocator),
+      animation_events(allocator),
+      streaming(def.library, instances, skins, allocator),
       clock(def.tick_length, def.max_ticks_per_step) {}
 
 Result<Scene> Scene::create(const SceneDef& def) {

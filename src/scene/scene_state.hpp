@@ -5,6 +5,7 @@
 
 #include "physics/event_log.hpp"
 #include "scene/display.hpp"
+#include "scene/streaming.hpp"
 #include "scene/tick_clock.hpp"
 #include "sinew/scene/scene.hpp"
 
@@ -27,6 +28,7 @@ struct Scene::State {
   // In frame.cpp.
   void pose_newcomers();
   void tick();
+  void gather_animation_events();
   void prepare_display();
 
   Allocator* allocator;
@@ -38,6 +40,8 @@ struct Scene::State {
   Display display;
 
   EventLog events;  ///< Of the last step's ticks.
+  std::pmr::vector<AnimationEvent> animation_events;
+  Streaming streaming;
 
   TickClock clock;
   std::uint64_t tick_count = 0;

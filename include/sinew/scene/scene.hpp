@@ -8,6 +8,7 @@
 #include "sinew/core/function_ref.hpp"
 #include "sinew/physics/world.hpp"
 #include "sinew/scene/instance.hpp"
+#include "sinew/scene/one_off.hpp"
 
 namespace sinew {
 
@@ -15,6 +16,14 @@ struct SceneDef {
   WorldDef world;                ///< Its `jobs` and `allocator` serve the whole scene.
   float tick_length = 1.F / 60;  ///< Seconds, from 1/10,000 to 1.
   int max_ticks_per_step = 8;    ///< At least 1. Time beyond these is dropped, so a slow frame cannot snowball.
+  LibraryDef library;
+};
+
+/// An event of a clip, with where and when it fired.
+struct AnimationEvent {
+  InstanceId instance;
+  std::uint64_t tick = 0;  ///< Counted from 0.
+  FiredEvent event;
 };
 
 /// The wall time of each stage of Scene::step(), in seconds, summed over its ticks.
@@ -53,6 +62,19 @@ class Scene {
   /// Gives the default controller the clips of `source` in place of its own, as ClipPlayer::set_clips() does. The
   /// instances of one prefab share one binding of them. Fails if there are none, or if one does not fit.
   Result<void> replace_clips(InstanceId instance, const Prefab& source);
+
+  /// For sharing and loading assets. The scene calls its land() at the start of each tick.
+  Library& library();
+  /// What landed on the ticks of the last step, or so far in this one. Valid until the next tick or step.
+  std::span<const Landing> landings() const;
+
+  /// Loads a clip in the background and, from the tick on which it lands, fades it in over the instance's controllers,
+  /// plays it once, fades it out and lets it go. If it cannot be loaded or does not fit, its landing says why, and the
+  /// instance plays on. If the instance is destroyed first, nothing lands.
+  Result<LoadId> play_once(InstanceId instance, const OneOffDef& def);
+  /// Cancels its load, or fades it out from where it is.
+  Result<void> stop_one_off(LoadId one_off);
+  OneOffState one_off_state(LoadId one_off) const;
 
   /// For attaching controllers and reading the pose. The scene updates it. Valid until its instance is destroyed.
   Result<Skin*> skin(SkinId skin);
@@ -99,6 +121,8 @@ class Scene {
 
   /// The world's events from each tick of the last step, in turn. Valid until the next step.
   Events events() const;
+  /// The same for the skins' events. Within a tick they are in the order of the instances' indices.
+  std::span<const AnimationEvent> animation_events() const;
 
   /// Every mesh of every instance, less than one tick behind the simulation. Valid until the next call that is not
   /// const.
