@@ -1,66 +1,64 @@
 #include "compile_command.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
-#include <algorithm>
-#include <cctype>
-#include <map>
+#include <cstdio>
 
 #include "inspection.hpp"
 #include "messages.hpp"
+#include "sinew/import/compile.hpp"
 
 namespace sinew::cli {
 namespace {
 
 using std::filesystem::path;
 
-// Names that differ only in case would meet on macOS and Windows.
-Result<void> check_names_differ(const CompileOptions& options) {
-  std::map<std::string, std::string_view> sources_by_name;
-  for (const std::string& source : options.sources) {
-    const path name = path(source).filename();
-    std::string key = name.string();
-    std::ranges::transform(key, key.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    const auto [first, is_new] = sources_by_name.try_emplace(key, source);
-    if (is_new || name.empty()) continue;
-    return Error{
-        ErrorCode::invalid_argument,
-        fmt::format("{} and {} would both be compiled to {}. Rename one, or compile them to different folders.",
-                    first->second, source, (options.output / name).string())};
-  }
-  return {};
+std::string summary_of(const ImportedPrefab& compiled) {
+  if (compiled.was_unchanged) return "unchanged";
+  const Prefab& prefab = compiled.prefab;
+  const Inspection contents = inspect_prefab(prefab);
+  std::string summary = fmt::format("{}, {}, {}, {}", count_of(prefab.skeleton->joint_count(), "joint", "joints"),
+                                    count_of(contents.meshes.size(), "mesh", "meshes"),
+                                    count_of(contents.textures.size(), "texture", "textures"),
+                                    count_of(prefab.clips.size(), "clip", "clips"));
+  if (!prefab.clips.empty()) summary += fmt::format(" ({})", clip_summary(prefab));
+  if (!prefab.colliders.empty()) summary += ", " + count_of(prefab.colliders.size(), "collider", "colliders");
+  return summary;
 }
 
-void print_summary(const path& folder, const Prefab& prefab) {
-  const Inspection contents = inspect_prefab(prefab);
-  fmt::print("{}: {}, {}, {}, {}", folder.string(), count_of(prefab.skeleton->joint_count(), "joint", "joints"),
-             count_of(contents.meshes.size(), "mesh", "meshes"),
-             count_of(contents.textures.size(), "texture", "textures"), count_of(prefab.clips.size(), "clip", "clips"));
-  if (!prefab.clips.empty()) fmt::print(" ({})", clip_summary(prefab));
-  if (!prefab.colliders.empty()) fmt::print(", {}", count_of(prefab.colliders.size(), "collider", "colliders"));
-  fmt::print("\n");
+// The last line of a terminal, written over again and again. A log gets none of it.
+void show_status(const std::string& text) {
+  if (isatty(STDERR_FILENO) != 0) std::fputs(("\r\x1B[K" + text).c_str(), stderr);
+}
+
+// This runs on the pool's threads, so it prints in ways that do not throw; main() notices a failure to write.
+void show_progress(const CompileProgress& progress, const CompileOptions& options) {
+  if (progress.result != nullptr && progress.result->ok()) {
+    const ImportedPrefab& compiled = **progress.result;
+    const path folder = options.output / path(options.sources[progress.source]).filename();
+    show_status("");
+    print_warnings(compiled.warnings);
+    std::puts(fmt::format("[{}/{}] {}: {}", progress.sources_done, progress.source_count, folder.string(),
+                          summary_of(compiled))
+                  .c_str());
+    std::fflush(stdout);
+  }
+  show_status(fmt::format("{} of {} sources, {} of {} clips", progress.sources_done, progress.source_count,
+                          progress.clips_done, progress.clips_found));
 }
 
 }  // namespace
 
 Result<void> run_compile(const CompileOptions& options) {
-  if (Result<void> checked = check_names_differ(options); !checked) return checked;
   ThreadPool pool;
   ImportDef def = options.import;
   def.jobs = &pool;
-
-  Error failures;
-  for (const path source : options.sources) {
-    if (const Result<ImportedPrefab> compiled = compile(source, options.output, def)) {
-      print_warnings(compiled->warnings);
-      print_summary(options.output / source.filename(), compiled->prefab);
-    } else {
-      failures.code = compiled.error().code;
-      failures.message += (failures.message.empty() ? "" : "\n") + compiled.error().message;
-    }
-  }
-  if (failures.message.empty()) return {};
-  return failures;
+  const std::vector<path> sources(options.sources.begin(), options.sources.end());
+  Result<void> compiled = compile_all(sources, options.output, def,
+                                      [&](const CompileProgress& progress) { show_progress(progress, options); });
+  show_status("");
+  return compiled;
 }
 
 }  // namespace sinew::cli

@@ -71,6 +71,7 @@ void add_compile_command(CLI::App& app) {
   command.add_option("-o,--output", options->output, "hero.glb becomes the folder DIR/hero.glb/")
       ->required()
       ->type_name("DIR");
+  command.add_flag("!--force", options->import.skip_unchanged, "Compile even the sources that have not changed");
   add_import_options(command, options->import);
   add_collider_options(command, options->import);
   command.callback([options] { finish(run_compile(*options)); });
@@ -130,7 +131,7 @@ int run(int argument_count, char** arguments) {
     std::fputs(app.help().c_str(), stderr);
     return exit_bad_usage;
   }
-  if (std::fflush(stdout) == 0) return exit_done;
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return exit_done;
   print_error("the standard output cannot be written");
   return exit_bad_input;
 }

@@ -8,6 +8,7 @@
 #include "geometry/hull_building.hpp"
 #include "import/colliders.hpp"
 #include "import/output_folder.hpp"
+#include "import/provenance.hpp"
 #include "import/rig_measure.hpp"
 #include "import/source_asset.hpp"
 #include "import/source_errors.hpp"
@@ -142,9 +143,19 @@ Result<ImportedPrefab> open_prefab(const std::filesystem::path& path, const Impo
 
 Result<ImportedPrefab> compile(const std::filesystem::path& source, const std::filesystem::path& output_folder,
                                const ImportDef& def) {
+  const path folder = output_folder / source.filename();
+  if (def.skip_unchanged && !has_leftovers(folder)) {
+    const auto load_earlier = [&]() -> Result<std::optional<ImportedPrefab>> {
+      return load_if_unchanged(source, folder, def);
+    };
+    SINEW_ASSIGN(std::optional<ImportedPrefab> earlier, on_source(source, def, load_earlier));
+    if (earlier) return *std::move(earlier);
+  }
+  const InputLog log;
   SINEW_ASSIGN(ImportedPrefab imported, import_prefab(source, def));
-  SINEW_ASSIGN(const auto files, on_source(source, def, [&] { return encode_prefab(imported.prefab); }));
-  SINEW_TRY(replace_folder(output_folder / source.filename(), files));
+  const Provenance provenance = make_provenance(source, def, log, imported.warnings);
+  SINEW_ASSIGN(const auto files, on_source(source, def, [&] { return encode_prefab(imported.prefab, provenance); }));
+  SINEW_TRY(replace_folder(folder, files));
   return imported;
 }
 

@@ -88,6 +88,12 @@ std::error_code move_into_place(const fs::path& staging, const fs::path& folder,
 
 }  // namespace
 
+bool has_leftovers(const fs::path& folder) {
+  std::error_code ignored;
+  const fs::path target = weakly_canonical(folder, ignored);
+  return exists(hidden_beside(target, ".new"), ignored) || exists(hidden_beside(target, ".old"), ignored);
+}
+
 Result<void> replace_folder(const fs::path& folder, std::span<const CompiledFile> files) {
   std::error_code error;
   const fs::path target = weakly_canonical(folder, error);  // If it is a link, replace what the link leads to.

@@ -10,4 +10,7 @@ namespace sinew {
 /// takes its place, so a failure or a kill leaves what was there. Files that Sinew did not make are carried over.
 Result<void> replace_folder(const std::filesystem::path& folder, std::span<const CompiledFile> files);
 
+/// Whether a compile that was killed left anything beside `folder`, for replace_folder() to clear up.
+bool has_leftovers(const std::filesystem::path& folder);
+
 }  // namespace sinew

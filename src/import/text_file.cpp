@@ -1,5 +1,6 @@
 #include "import/text_file.hpp"
 
+#include "import/input_log.hpp"
 #include "import/source_errors.hpp"
 
 namespace sinew {
@@ -51,7 +52,7 @@ std::string normalize_text(std::string_view raw) {
 }
 
 Result<std::string> read_text(const std::filesystem::path& path) {
-  SINEW_ASSIGN(const Bytes file, read_file(path, max_source_gibibytes));
+  SINEW_ASSIGN(const Bytes file, read_input(path));
   std::string text = normalize_text({reinterpret_cast<const char*>(file.data()), file.size()});
   if (text.starts_with("version https://git-lfs")) return malformed("it is a Git LFS pointer. Run `git lfs pull`.");
   return text;

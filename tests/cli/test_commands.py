@@ -69,6 +69,16 @@ class Compile(MannequinCase):
         self.sinew("compile", self.folder / "hero.ani.glb", "./hero.glb", "-o", "out/new")
         self.assertTrue(files_under(self.folder / "out/new") == first)
 
+    def test_what_has_not_changed_is_skipped_unless_forced(self):
+        both = ["compile", "hero.glb", "hero.ani.glb", "-o", "out"]
+        self.sinew("compile", "hero.ani.glb", "-o", "out")
+        run = self.sinew(*both)
+        self.assertRegex(run.stdout, r"^\[1/2\] .*\n\[2/2\] .*\n$")
+        self.assertIn("hero.ani.glb: unchanged", run.stdout)
+        self.assertEqual(run.stdout.count("unchanged"), 1)
+        self.assertEqual(self.sinew(*both).stdout.count("unchanged"), 2)
+        self.assertNotIn("unchanged", self.sinew(*both, "--force").stdout)
+
     def test_colliders_are_compiled_listed_and_removed(self):
         run = self.sinew("compile", "hero.glb", "hero.ani.glb", "-o", "out", "--collider", "hull",
                          "--hull-vertices", 20)

@@ -31,6 +31,7 @@ struct ImportDef {
   /// Lets a source name buffers and images outside its own folder. Nothing is ever read from a network.
   bool allow_outside_files = false;
   JobSystem* jobs = nullptr;                   ///< Compresses clips side by side.
+  bool skip_unchanged = true;                  ///< See compile().
   ColliderKind collider = ColliderKind::none;  ///< An `.ani` source gets none.
   HullDef hull;                                ///< For each hull among the colliders.
   float bvh_unit = 0;  ///< Metres in a BVH file's unit of length. Zero: guess it from the figure's size.
@@ -40,6 +41,7 @@ struct ImportedPrefab {
   Prefab prefab;
   /// What was missing, repaired or left out: sentences that begin with the file's name.
   std::vector<std::string> warnings;
+  bool was_unchanged = false;  ///< compile() found nothing to do, and loaded its earlier output.
 };
 
 /// Reads a source file into memory, through the same compression as compile().
@@ -51,7 +53,8 @@ Result<ImportedPrefab> open_prefab(const std::filesystem::path& path, const Impo
 
 /// Imports `hero.glb` and writes it to `output_folder/hero.glb/`, which is created if need be. What an earlier compile
 /// put there stays whole until the new prefab is in place, and is then removed. Two calls at once must not write to the
-/// same place.
+/// same place. With `skip_unchanged` and no `keep_clip`, nothing is written if the earlier output is whole and was made
+/// by this release, with these options, from the same bytes: the source's and those of every file that it names.
 Result<ImportedPrefab> compile(const std::filesystem::path& source, const std::filesystem::path& output_folder,
                                const ImportDef& def = {});
 

@@ -47,13 +47,13 @@ float guess_unit(const Take& take, Warnings& warnings) {
   return best.metres;
 }
 
-void name_joints(std::vector<JointDef>& joints) {
+void name_joints(std::vector<SkeletonJointDef>& joints) {
   UniqueNames names;
-  std::vector<JointDef*> unnamed;
-  for (JointDef& joint : joints) {
+  std::vector<SkeletonJointDef*> unnamed;
+  for (SkeletonJointDef& joint : joints) {
     if (!names.try_claim(joint.name)) unnamed.push_back(&joint);
   }
-  for (JointDef* joint : unnamed) joint->name = names.claim(joint->name.empty() ? "joint" : joint->name);
+  for (SkeletonJointDef* joint : unnamed) joint->name = names.claim(joint->name.empty() ? "joint" : joint->name);
 }
 
 Result<Prefab> make_prefab(const Take& take, float unit, const std::string& name) {

@@ -6,6 +6,7 @@
 #include "import/gltf/container.hpp"
 #include "import/gltf/materials.hpp"
 #include "import/gltf/parts.hpp"
+#include "import/input_log.hpp"
 
 namespace sinew::gltf {
 namespace {
@@ -31,7 +32,7 @@ Result<std::vector<ClipDef>> import_clips(const Source& source, const Rig& rig, 
 }  // namespace
 
 Result<SourceAsset> read_gltf(const std::filesystem::path& path, const ImportDef& def, Warnings& warnings) {
-  SINEW_ASSIGN(const Bytes file, read_file(path, max_source_gibibytes));
+  SINEW_ASSIGN(const Bytes file, read_input(path));
   SINEW_ASSIGN(const Container container, open_container(file));
   SINEW_ASSIGN(const Document document, parse_document(container.json, warnings));
   Buffers buffers(document, container.binary, {path.parent_path(), def.allow_outside_files});

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "import/input_log.hpp"
 #include "import/source_errors.hpp"
 
 namespace sinew::gltf {
@@ -73,7 +74,7 @@ Result<Bytes> read_named_file(std::string name, const UriScope& scope) {
     return make_error(ErrorCode::unsupported,
                       "it lies outside the source's folder. Move it there, or pass --allow-outside-files.");
   }
-  return read_file(file, max_source_gibibytes);
+  return read_input(file);
 }
 
 Result<Bytes> read_file_uri(std::string_view uri, const std::string& scheme, const UriScope& scope) {
