@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "anim/anim_benchmark.hpp"
+#include "library/library_benchmark.hpp"
 #include "particles/particle_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
 #include "physics/sleep_benchmark.hpp"
@@ -23,6 +24,7 @@ constexpr int exit_bad_input = 1;
 constexpr int exit_bad_usage = 2;
 constexpr int max_threads = 256;
 constexpr int max_characters = 1'000'000;
+constexpr int max_clips = 100'000;
 constexpr int max_boxes = 10'000'000;
 constexpr int max_particles = 4'000'000;
 constexpr int max_frames = 100'000;
@@ -48,6 +50,23 @@ void add_anim_command(CLI::App& app) {
       ->capture_default_str();
   add_threads_option(*command, options->threads);
   command->callback([options] { fmt::print("{}\n", run_anim_benchmark(*options)); });
+}
+
+void add_library_command(CLI::App& app) {
+  const auto options = std::make_shared<LibraryOptions>();
+  CLI::App* command = app.add_subcommand("library", "Play clips at random under a budget of a tenth of their size");
+  command->add_option("MODEL", options->model_path, "A source with clips, which are copied to make the library")
+      ->required();
+  command->add_option("--clips", options->clips, "The size of the library")
+      ->check(CLI::Range(1, max_clips))
+      ->capture_default_str();
+  command->add_option("--characters", options->characters, "How many play at once")
+      ->check(CLI::Range(1, max_characters))
+      ->capture_default_str();
+  command->add_option("--frames", options->frames, "Frames to run")
+      ->check(CLI::Range(1, max_frames))
+      ->capture_default_str();
+  command->callback([options] { fmt::print("{}\n", run_library_benchmark(*options)); });
 }
 
 void add_particles_command(CLI::App& app) {
@@ -120,6 +139,7 @@ int run_command_line(int argc, char** argv) {
                                        "The instruction set of Sinew's kernels; by default the processor's best")
       ->check(CLI::IsMember({"avx512", "avx2", "sse4", "neon", "scalar"}));
   add_anim_command(app);
+  add_library_command(app);
   add_particles_command(app);
   add_physics_command(app);
   add_sleep_command(app);

@@ -71,7 +71,9 @@ void add_compile_command(CLI::App& app) {
   command.add_option("-o,--output", options->output, "hero.glb becomes the folder DIR/hero.glb/")
       ->required()
       ->type_name("DIR");
-  command.add_flag("!--force", options->import.skip_unchanged, "Compile even the sources that have not changed");
+  command.add_flag_callback(
+      "--force", [options] { options->import.skip_unchanged = false; },
+      "Compile even the sources that have not changed");
   add_import_options(command, options->import);
   add_collider_options(command, options->import);
   command.callback([options] { finish(run_compile(*options)); });
