@@ -21,8 +21,11 @@ constexpr int batch_size = block_width;
 using Batch = std::span<SkinState* const>;
 
 bool is_idle(const SkinState& skin) {
-  return !skin.layers_changed &&
-         std::all_of(skin.layers.begin(), skin.layers.end(), [](const Layer& layer) { return layer.is_idle(); });
+  if (skin.layers_changed) return false;
+  for (const Layer& layer : skin.layers) {  // Not all_of, which unrolls and is then too large to inline.
+    if (!layer.is_idle()) return false;
+  }
+  return true;
 }
 
 // Updates the controller at one height of each skin's stack. Those of one kind go together. Returns a bit for each
