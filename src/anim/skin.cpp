@@ -114,6 +114,15 @@ Skin::~Skin() {
   std::pmr::polymorphic_allocator<>(state_->layers.get_allocator()).delete_object(state_);
 }
 
+Result<void> Skin::set_update_interval(int interval, std::uint32_t phase) {
+  if (interval < 1 || interval > UpdatePace::max_interval) {
+    return make_error(ErrorCode::invalid_argument, "the update interval is ", interval, "; it must lie from 1 to ",
+                      UpdatePace::max_interval);
+  }
+  state_->pace.set(interval, phase);
+  return {};
+}
+
 Result<void> Skin::update(float dt) {
   Skin* const self = this;
   return update_skins({&self, 1}, dt);
@@ -133,6 +142,7 @@ void Skin::save(ByteWriter& writer) const {
   writer.write(state_->skeleton->content_hash());
   writer.write(static_cast<std::uint32_t>(state_->layers.size()));
   write_pose(state_->pose, writer);
+  writer.write(state_->pace);
   write_layers(*state_, writer);
 }
 
@@ -140,6 +150,8 @@ Result<void> Skin::restore(ByteReader& reader) {
   SINEW_TRY(read_header(reader, *state_));
   Pose saved_pose = pose();
   SINEW_TRY(read_pose(reader, saved_pose));
+  const auto pace = reader.read<UpdatePace>();
+  if (!reader.ok() || !pace.is_sound()) return damaged_state();
 
   // A late controller can refuse its state after earlier ones took theirs, so keep the way back.
   std::vector<std::byte> before;
@@ -157,6 +169,7 @@ Result<void> Skin::restore(ByteReader& reader) {
   state_->reset_output(0);
   state_->layers_changed = true;
   state_->was_posed = true;
+  state_->pace = pace;
   return {};
 }
 

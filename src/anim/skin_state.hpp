@@ -5,6 +5,7 @@
 
 #include "anim/layer.hpp"
 #include "anim/pose_kernels.hpp"
+#include "anim/update_pace.hpp"
 #include "sinew/anim/skin.hpp"
 
 namespace sinew {
@@ -44,6 +45,7 @@ struct SkinState {
   bool was_posed = false;
   bool in_motion = false;  // The latest update ran the controllers, so the previous pose may differ.
   bool matrices_show_pose = true;
+  UpdatePace pace;
   std::uint32_t earlier_events = 0;
   ControllerOutput output;
   std::pmr::vector<int> first_matrices;  // For each binding, and one more.

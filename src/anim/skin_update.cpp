@@ -121,6 +121,12 @@ void show_latest_pose(SkinState& skin, const Pose& upcoming, MatrixQueue& queue)
   skin.mark_pose_shown();
 }
 
+// A skin with a lower update rate has a time step of its own, so it cannot join a batch.
+void pose_when_due(SkinState* skin, float dt) {
+  const std::optional<float> owed = skin->pace.advance(dt);
+  if (owed && !is_idle(*skin)) run_controllers({&skin, 1}, *owed);
+}
+
 // Poses the skins that are not idle. With `show`, builds their matrices while their poses are still in the cache.
 void pose_in_batches(const SkinRun& skins, float dt, bool show) {
   std::array<SkinState*, batch_size> batch;
@@ -130,7 +136,9 @@ void pose_in_batches(const SkinRun& skins, float dt, bool show) {
     while (next < skins.size() && count < batch_size) {
       SkinState& skin = skins[next++];
       skin.reset_output(dt);
-      if (!is_idle(skin)) {
+      if (!skin.pace.is_full()) {
+        pose_when_due(&skin, dt);
+      } else if (!is_idle(skin)) {
         batch[count++] = &skin;
         continue;
       }

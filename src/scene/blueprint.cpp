@@ -25,7 +25,8 @@ Blueprint::Blueprint(std::shared_ptr<const Prefab> prefab, Allocator* allocator)
     : prefab_(std::move(prefab)),
       skin_def_{.skeleton = prefab_->skeleton, .bindings = prefab_->bindings, .allocator = allocator},
       anchor_slots_(prefab_->nodes.size(), -1, allocator),
-      bound_clips_(1, prefab_->clip_set, allocator) {}
+      bound_clips_(1, prefab_->clip_set, allocator),
+      bounds_(allocator) {}
 
 Result<void> Blueprint::add_anchors() {
   const std::vector<PrefabNode>& nodes = prefab_->nodes;
@@ -46,6 +47,13 @@ Result<void> Blueprint::add_anchors() {
 const Mat3x4* Blueprint::anchor(const Skin& skin, int node) const {
   const int slot = anchor_slots_[node];
   return slot >= 0 ? &skin.matrices(static_cast<int>(prefab_->bindings.size()))[slot] : nullptr;
+}
+
+const MeshBounds& Blueprint::bounds(int part) {
+  if (bounds_.empty()) {
+    for (const PrefabPart& each : prefab_->parts) bounds_.emplace_back(*each.mesh);
+  }
+  return bounds_[part];
 }
 
 Result<std::shared_ptr<const ClipSet>> Blueprint::bind_clips(const Prefab& source) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "sinew/anim/mesh_bounds.hpp"
 #include "sinew/anim/skin.hpp"
 #include "sinew/asset/prefab.hpp"
 
@@ -23,6 +24,9 @@ class Blueprint {
   /// Where `skin`, made from skin_def(), keeps the model matrix of the prefab's node. Null if that is no anchor.
   const Mat3x4* anchor(const Skin& skin, int node) const;
 
+  /// For one of the prefab's parts. The first call measures them all.
+  const MeshBounds& bounds(int part);
+
   /// The clips of `source` on this prefab's skeleton. They are bound again only if nothing still holds the last result.
   Result<std::shared_ptr<const ClipSet>> bind_clips(const Prefab& source);
 
@@ -34,6 +38,7 @@ class Blueprint {
   SkinDef skin_def_;
   std::pmr::vector<int> anchor_slots_;  ///< For each node, or -1.
   std::pmr::vector<std::weak_ptr<const ClipSet>> bound_clips_;
+  std::pmr::vector<MeshBounds> bounds_;
 };
 
 }  // namespace sinew

@@ -29,6 +29,7 @@ Result<int> Scene::step(float dt, FunctionRef<void()> before_tick) {
 
   state.stepping = true;
   state.times = {};
+  state.display.begin_frame();
   state.events.clear();
   state.animation_events.clear();
   state.streaming.begin_step();
@@ -90,6 +91,12 @@ void Scene::State::prepare_display() {
 }
 
 std::span<const DrawItem> Scene::draw_items() { return state_->display.update(state_->clock.fraction()); }
+
+Result<void> Scene::forget_motion(InstanceId instance) {
+  SINEW_TRY(state_->check(instance));
+  state_->display.forget_motion(instance);
+  return {};
+}
 
 Events Scene::events() const { return state_->events.view(); }
 

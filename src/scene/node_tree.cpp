@@ -4,6 +4,12 @@
 
 namespace sinew {
 
+Mat3x4 inherited(const Mat3x4& matrix, Inheritance inherits) {
+  if (inherits == Inheritance::all) return matrix;
+  if (inherits == Inheritance::position) return to_mat3x4(Mat3{}, translation_of(matrix));
+  return to_mat3x4(to_rigid_transform(matrix));
+}
+
 void NodeTree::erase(std::span<const NodeId> ids) {
   // Orphans go first, while the joints and bodies above them can still say where they are.
   for (const NodeId id : ids) {
@@ -19,9 +25,10 @@ void NodeTree::erase(std::span<const NodeId> ids) {
   for (const NodeId id : ids) nodes_.erase(id);
 }
 
-void NodeTree::hang(NodeId id, NodeId parent, BodyId body) {
+void NodeTree::hang(NodeId id, NodeId parent, BodyId body, Inheritance inherits) {
   unhang(id);
   Node& node = (*this)[id];
+  if (parent || body) node.inherits = inherits;
   if (parent) {
     node.parent = parent;
     node.next_sibling = std::exchange((*this)[parent].first_child, id);
@@ -35,6 +42,7 @@ void NodeTree::hang(NodeId id, NodeId parent, BodyId body) {
 
 void NodeTree::unhang(NodeId id) {
   Node& node = (*this)[id];
+  node.inherits = Inheritance::all;
   if (node.parent) {
     NodeId& link =
         node.previous_sibling ? (*this)[node.previous_sibling].next_sibling : (*this)[node.parent].first_child;
@@ -72,14 +80,39 @@ Transform NodeTree::local_transform(NodeId id) const {
   return node.skin != nullptr ? node.skin->pose().joint(node.joint) : node.local;
 }
 
-Mat3x4 NodeTree::world_matrix(NodeId id) const {
-  Mat3x4 matrix = to_mat3x4(local_transform(id));
+// Walks up with no stack, one stretch between sockets at a time. What a socket takes from above is rigid, so a stretch
+// can lose its scale before that is known.
+Mat3x4 NodeTree::compose(NodeId id, FunctionRef<Mat3x4(NodeId)> local) const {
+  const auto climb_stretch = [&] {
+    Mat3x4 matrix = local(id);
+    while ((*this)[id].parent && (*this)[id].inherits == Inheritance::all) {
+      id = (*this)[id].parent;
+      matrix = local(id) * matrix;
+    }
+    return matrix;
+  };
+  Mat3x4 turning = climb_stretch();
+  std::optional<Mat3x4> upright;  // All below the highest socket so far that takes only a position.
+  const auto whole = [&] { return upright ? inherited(turning, Inheritance::position) * *upright : turning; };
   while ((*this)[id].parent) {
+    const Inheritance inherits = (*this)[id].inherits;
     id = (*this)[id].parent;
-    matrix = to_mat3x4(local_transform(id)) * matrix;
+    if (inherits == Inheritance::position) {
+      upright = whole();
+      turning = {};
+    }
+    turning = inherited(climb_stretch(), inherits) * turning;
   }
-  const int follower = (*this)[id].follower;
-  return follower >= 0 ? to_mat3x4(place_now(followers_[follower])) * matrix : matrix;
+  return whole();
+}
+
+Mat3x4 NodeTree::world_matrix(NodeId id) const {
+  return compose(id, [this](NodeId each) {
+    const Node& node = (*this)[each];
+    const Mat3x4 local = to_mat3x4(local_transform(each));
+    if (node.follower < 0) return local;
+    return inherited(to_mat3x4(place_now(followers_[node.follower])), node.inherits) * local;
+  });
 }
 
 Mat3x4 NodeTree::displayed_local_matrix(NodeId id, float fraction) const {
@@ -87,13 +120,12 @@ Mat3x4 NodeTree::displayed_local_matrix(NodeId id, float fraction) const {
   if (node.skin != nullptr) return to_mat3x4(displayed_pose(*node.skin).joint(node.joint));
   if (node.follower < 0) return to_mat3x4(node.local);
   const Follower& follower = followers_[node.follower];
-  return to_mat3x4(nlerp(follower.previous, follower.latest, fraction)) * to_mat3x4(node.local);
+  return inherited(to_mat3x4(nlerp(follower.previous, follower.latest, fraction)), node.inherits) *
+         to_mat3x4(node.local);
 }
 
 Mat3x4 NodeTree::displayed_matrix(NodeId id, float fraction) const {
-  Mat3x4 matrix;
-  for (; id; id = (*this)[id].parent) matrix = displayed_local_matrix(id, fraction) * matrix;
-  return matrix;
+  return compose(id, [&](NodeId each) { return displayed_local_matrix(each, fraction); });
 }
 
 void NodeTree::save(ByteWriter& writer) const {
@@ -102,6 +134,7 @@ void NodeTree::save(ByteWriter& writer) const {
     writer.write(nodes_.id_at(index));
     writer.write(nodes_[index].parent);
     writer.write(nodes_[index].local);
+    writer.write(nodes_[index].inherits);
   }
   for (const Follower& follower : followers_) {
     writer.write(follower.node);

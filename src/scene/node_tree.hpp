@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/slot_map.hpp"
+#include "sinew/core/function_ref.hpp"
 #include "sinew/physics/world.hpp"
 #include "sinew/scene/instance.hpp"
 
@@ -16,7 +17,11 @@ struct Node {
 
   NodeId parent, first_child, next_sibling, previous_sibling;
   int follower = -1;  ///< Set if it hangs from a body.
+  Inheritance inherits = Inheritance::all;
 };
+
+/// What a node takes of the matrix of what it hangs from.
+Mat3x4 inherited(const Mat3x4& matrix, Inheritance inherits);
 
 /// Nodes and what each hangs from. It keeps no world matrices, so nodes that nobody asks about cost nothing in a frame.
 /// Ids passed to it must be live.
@@ -34,7 +39,7 @@ class NodeTree {
   void erase(std::span<const NodeId> ids);
 
   /// Hangs the node from `parent` or `body` or, if neither names anything, from the world.
-  void hang(NodeId id, NodeId parent, BodyId body = {});
+  void hang(NodeId id, NodeId parent, BodyId body = {}, Inheritance inherits = Inheritance::all);
   /// Whether `id` is `ancestor` or lies below it.
   bool is_within(NodeId id, NodeId ancestor) const;
 
@@ -60,6 +65,8 @@ class NodeTree {
 
   void unhang(NodeId id);
   RigidTransform place_now(const Follower& follower) const;
+  /// The product of `local` of the node and of all above it, as far as each inherits.
+  Mat3x4 compose(NodeId id, FunctionRef<Mat3x4(NodeId)> local) const;
 
   const World* world_;
   SlotMap<NodeId, Node> nodes_;

@@ -23,6 +23,11 @@ Result<void> check_body(const World& world, BodyId body) {
   return make_error(ErrorCode::stale_id, "the body for a node to follow was destroyed, or never existed");
 }
 
+Result<void> check_inheritance(Inheritance inherits) {
+  if (inherits <= Inheritance::position) return {};
+  return make_error(ErrorCode::invalid_argument, "there is no kind of inheritance ", static_cast<int>(inherits));
+}
+
 }  // namespace
 
 Result<void> Scene::State::check(NodeId node) const {
@@ -45,12 +50,13 @@ Result<void> Scene::State::check(const NodeDef& def) const {
   }
   if (def.parent) SINEW_TRY(check(def.parent));
   if (def.body) SINEW_TRY(check_body(world, def.body));
+  SINEW_TRY(check_inheritance(def.inherits));
   return check_transform(def.local);
 }
 
 NodeId Scene::State::insert_node(const NodeDef& def) {
   const NodeId node = tree.insert({.local = normalized(def.local)});
-  tree.hang(node, def.parent, def.body);
+  tree.hang(node, def.parent, def.body, def.inherits);
   return node;
 }
 
@@ -82,22 +88,24 @@ Result<void> Scene::set_local_transform(NodeId node, const Transform& local) {
   return {};
 }
 
-Result<void> Scene::set_parent(NodeId node, NodeId parent) {
+Result<void> Scene::set_parent(NodeId node, NodeId parent, Inheritance inherits) {
+  SINEW_TRY(check_inheritance(inherits));
   SINEW_TRY(state_->check_movable(node));
   if (parent) SINEW_TRY(state_->check(parent));
   if (state_->tree.is_within(parent, node)) {
     return make_error(ErrorCode::invalid_argument,
                       "a node cannot hang from itself or from one below it: that would make a cycle");
   }
-  state_->tree.hang(node, parent);
+  state_->tree.hang(node, parent, {}, inherits);
   state_->display.note_new_structure();
   return {};
 }
 
-Result<void> Scene::follow_body(NodeId node, BodyId body) {
+Result<void> Scene::follow_body(NodeId node, BodyId body, Inheritance inherits) {
+  SINEW_TRY(check_inheritance(inherits));
   SINEW_TRY(state_->check_movable(node));
   SINEW_TRY(check_body(state_->world, body));
-  state_->tree.hang(node, {}, body);
+  state_->tree.hang(node, {}, body, inherits);
   state_->display.note_new_structure();
   return {};
 }

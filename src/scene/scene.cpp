@@ -11,7 +11,7 @@ Scene::State::State(World new_world, const SceneDef& def)
       tree(world, allocator),
       instances(allocator),
       blueprints(allocator),
-      display(instances, tree, skins, allocator),
+      display(instances, tree, skins, def, allocator),
       events(allocator),
       animation_events(allocator),
       streaming(def.library, instances, skins, allocator),

@@ -60,6 +60,10 @@ class Skin {
   /// The layer's weight now.
   Result<float> weight(const Controller& controller) const;
 
+  /// For a distant character: only one update in `interval`, from 1 to 1,024, runs the controllers, by all the time
+  /// since the last. The others cost next to nothing. Skins with different `phase`s take different updates.
+  Result<void> set_update_interval(int interval, std::uint32_t phase = 0);
+
   /// update_skins() for this skin alone.
   Result<void> update(float dt);
 

@@ -7,6 +7,7 @@
 #include "sinew/anim/clip_player.hpp"
 #include "sinew/anim/skin.hpp"
 #include "sinew/asset/prefab.hpp"
+#include "sinew/geometry/aabb.hpp"
 #include "sinew/physics/body.hpp"
 
 namespace sinew {
@@ -15,11 +16,19 @@ using NodeId = Id<struct NodeTag>;
 using SkinId = Id<struct SkinTag>;
 using InstanceId = Id<struct InstanceTag>;
 
+/// What a node takes from the parent, joint or body that it hangs from. The rest is as the world's.
+enum class Inheritance : std::uint8_t {
+  all,
+  position_and_rotation,  ///< Not scale: a sword keeps its size in the hand of a rig that is scaled by 100.
+  position,               ///< A name tag stays upright.
+};
+
 /// A node hangs from a parent, or from a body, or from neither and so from the world.
 struct NodeDef {
   Transform local;  ///< Relative to what it hangs from. The rotation, of any length but zero, is normalised.
   NodeId parent;
   BodyId body;
+  Inheritance inherits = Inheritance::all;
 };
 
 struct InstanceDef {
@@ -54,6 +63,15 @@ struct DrawItem {
   std::span<const float> morph_weights;  ///< One for each of the mesh's targets.
   InstanceId instance;
   NodeId node;
+
+  /// Holds the mesh as shown, in the world's space. Endless unless SceneDef::animated_bounds is set.
+  Aabb bounds = expand({}, endless_extent);
+
+  // As they were shown when the last step began, if SceneDef::motion_vectors is set. Otherwise, and for an instance
+  // that was not shown then, the same as those above.
+  Mat3x4 previous_world;
+  std::span<const Mat3x4> previous_skin_matrices;
+  std::span<const float> previous_morph_weights;
 };
 
 }  // namespace sinew

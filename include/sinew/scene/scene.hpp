@@ -16,6 +16,8 @@ struct SceneDef {
   WorldDef world;                ///< Its `jobs` and `allocator` serve the whole scene.
   float tick_length = 1.F / 60;  ///< Seconds, from 1/10,000 to 1.
   int max_ticks_per_step = 8;    ///< At least 1. Time beyond these is dropped, so a slow frame cannot snowball.
+  bool animated_bounds = false;  ///< Fill DrawItem::bounds, for culling.
+  bool motion_vectors = false;   ///< Keep the last frame's matrices for each DrawItem.
   LibraryDef library;
 };
 
@@ -88,9 +90,9 @@ class Scene {
   // in the space of its instance's root.
   Result<void> set_local_transform(NodeId node, const Transform& local);
   /// Hangs the node from `parent`, or with no id from the world, keeping its local transform. Refuses a cycle.
-  Result<void> set_parent(NodeId node, NodeId parent);
+  Result<void> set_parent(NodeId node, NodeId parent, Inheritance inherits = Inheritance::all);
   /// Hangs the node from `body`, keeping its local transform. If the body is destroyed, the node stays where it was.
-  Result<void> follow_body(NodeId node, BodyId body);
+  Result<void> follow_body(NodeId node, BodyId body, Inheritance inherits = Inheritance::all);
 
   /// No id if it hangs from a body or from the world.
   Result<NodeId> parent(NodeId node) const;
@@ -127,6 +129,8 @@ class Scene {
   /// Every mesh of every instance, less than one tick behind the simulation. Valid until the next call that is not
   /// const.
   std::span<const DrawItem> draw_items();
+  /// Shows the instance with no motion when it is next drawn, so that a teleport leaves no streak.
+  Result<void> forget_motion(InstanceId instance);
 
   /// How many ticks have run.
   std::uint64_t tick_count() const;
