@@ -66,7 +66,7 @@ TEST_F(SourceFiles, AnAniNameInAnyCaseGivesSkeletonAndClipsOnly) {
   const Prefab whole = must(import_bytes(leg_.glb(), "animal.anim.glb")).prefab;
   EXPECT_EQ(whole.parts.size(), 1U);
   for (const char* name : {"hero.ani.glb", "HERO.ANI.GLB", "hero.ani.gltf"}) {
-    const auto [prefab, warnings] = must(import_bytes(leg_.glb(), name));
+    const auto [prefab, warnings, was_unchanged] = must(import_bytes(leg_.glb(), name));
     EXPECT_TRUE(prefab.parts.empty() && prefab.bindings.empty() && prefab.materials.empty() && warnings.empty());
     EXPECT_EQ(prefab.nodes.size(), 2U);
     EXPECT_EQ(prefab.clips.at(0)->content_hash(), whole.clips[0]->content_hash());
