@@ -198,6 +198,16 @@ TEST(BlendSpacePlayer, TheStrongestClipFiresAndItsRangesAlwaysEnd) {
   EXPECT_EQ(rig.heard, "+airborne -airborne ");
 }
 
+TEST(BlendSpacePlayer, EndsItsRangesOnFadingOutAndBeginsThemOnComingBack) {
+  auto rig = playing(walk_to_run(), 0);
+  rig.step(0.3F);
+  must(rig.skin.fade_out(*rig.driver, 0));
+  rig.step(0.01F);
+  must(rig.skin.attach(rig.driver));
+  rig.step(0.01F);
+  EXPECT_EQ(rig.heard, "+planted -planted +planted ");
+}
+
 TEST(BlendSpacePlayer, RangesPairUpHoweverThePositionMoves) {
   Dice dice(4);
   for (const bool all_events : {false, true}) {

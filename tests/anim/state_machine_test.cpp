@@ -210,6 +210,23 @@ TEST(StateMachine, FinishesInAHeldStateWithNoWayOut) {
   EXPECT_FALSE(rig.skin.is_attached(*rig.driver));
 }
 
+TEST(StateMachine, EndsItsRangesOnLeavingAStateInNoTimeAndOnFadingOut) {
+  Rig rig = running(graph_of({}, "walk"));
+  rig.step(0.3F);
+  must(rig.driver->enter("run"));
+  rig.step(0);
+  EXPECT_NEAR(rig.level(), 2, 1e-5);
+  EXPECT_EQ(rig.heard, "+planted ");  // A handler may be in the middle of the last events.
+  const std::vector<std::byte> saved = rig.saved();
+  rig.step(1);
+  must(rig.restore(saved));
+  rig.heard.clear();
+  rig.step(0.2F);
+  must(rig.skin.fade_out(*rig.driver, 0));
+  rig.step(0.01F);
+  EXPECT_EQ(rig.heard, "-planted +airborne -airborne ");
+}
+
 StateGraphDef busy_graph() {
   return graph_of({{"", "jump", {{"go"}}, {}, 0.9F},
                    {"jump", "move", {}, 0.2F, 0.7F},
@@ -233,7 +250,7 @@ TEST(StateMachine, EveryRangeThatBeginsEndsAndNothingIsAllocated) {
     for (int step = 0; step < 1000; ++step) stir(rig, dice);
     must(rig.driver->set("go", 0));
     must(rig.driver->enter("pose"));
-    rig.step(0);
+    rig.step(0.01F);
     EXPECT_GT(std::ranges::count(rig.heard, '+'), 50);
     EXPECT_EQ(std::ranges::count(rig.heard, '+'), std::ranges::count(rig.heard, '-'));
     EXPECT_GT(allocations, 0);

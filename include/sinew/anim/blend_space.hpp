@@ -91,6 +91,7 @@ class BlendSpacePlayer final : public Controller {
   void update(float dt, Pose& pose, const Blend& blend) override;
   Result<void> check_fit(const Skeleton& skeleton) const override;
   bool is_idle() const override;
+  void leave() override;
   void save(ByteWriter& writer) const override;
   Result<void> restore(ByteReader& reader) override;
 

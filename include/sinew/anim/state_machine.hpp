@@ -118,6 +118,7 @@ class StateMachine final : public Controller {
   bool is_idle() const override;
   /// It holds at the end of a state that no transition leaves.
   bool is_finished() const override;
+  void leave() override;
   void save(ByteWriter& writer) const override;
   Result<void> restore(ByteReader& reader) override;
 

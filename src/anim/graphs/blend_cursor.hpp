@@ -35,6 +35,7 @@ class BlendCursor {
 
   /// Moves on by `cycles` times the playhead's speed, fires the events on the way, and gives the travel.
   RootMotion advance(double cycles, const EventListener& listener);
+  bool has_been_heard() const { return heard_ != 0; }
   /// Ends the ranges that are open. Call it before dropping the cursor.
   void fall_silent(const EventListener& listener) { end_ranges(heard_, listener); }
 

@@ -77,6 +77,11 @@ Result<void> BlendSpacePlayer::check_fit(const Skeleton& skeleton) const {
 
 bool BlendSpacePlayer::is_idle() const { return !state_->changed && state_->cursor.is_still(); }
 
+void BlendSpacePlayer::leave() {
+  const StandardFloatMode mode;
+  state_->cursor.fall_silent({output(), this, 0});
+}
+
 void BlendSpacePlayer::save(ByteWriter& writer) const {
   writer.write(state_->space->content_hash());
   state_->cursor.save(writer);

@@ -57,15 +57,15 @@ struct StateMachine::State {
     return {seconds < seconds_left ? seconds : seconds_left, next.cycles, next.transition};
   }
 
-  void settle(const Pose& below, const EventListener& listener) {
-    stack.settle(below, listener);
-    stack.follow(parameters);
-  }
-
   StateStack::Travel run(double seconds, const Pose& below, const EventListener& listener) {
     StateStack::Travel travel;
     double covered_seconds = 0;
-    settle(below, listener);
+    const auto settle = [&] {
+      stack.settle(below);
+      stack.follow(parameters);
+      if (seconds > 0) stack.end_dropped_ranges(listener);
+    };
+    settle();
     int taken = 0;
     for (double left = seconds;;) {
       const Leg leg = next_leg(left, taken);
@@ -79,7 +79,7 @@ struct StateMachine::State {
         stack.push(take_transition(data, *leg.transition, stack.top(), parameters));
         ++taken;
       }
-      settle(below, listener);
+      settle();
       if (leg.transition == nullptr && left <= 0) break;
     }
     if (covered_seconds > 0) travel.weight = min(static_cast<float>(covered_seconds / seconds), 1);
@@ -163,7 +163,7 @@ Result<void> StateMachine::check_fit(const Skeleton& skeleton) const {
 }
 
 bool StateMachine::is_idle() const {
-  if (state_->changed || state_->stack.is_fading()) return false;
+  if (state_->changed || state_->stack.is_fading() || state_->stack.has_dropped_ranges()) return false;
   const StandardFloatMode mode;
   return state_->top_cycles_per_second() == 0 && state_->next_leg(0, 0).transition == nullptr;
 }
@@ -171,6 +171,11 @@ bool StateMachine::is_idle() const {
 bool StateMachine::is_finished() const {
   const ActiveState& top = state_->stack.top();
   return !state_->stack.is_fading() && top.state->exits.empty() && top.cursor.playhead().is_finished(1);
+}
+
+void StateMachine::leave() {
+  const StandardFloatMode mode;
+  state_->stack.fall_silent({output(), this, 0});
 }
 
 void StateMachine::save(ByteWriter& writer) const {

@@ -48,25 +48,37 @@ void StateStack::follow(std::span<const float> parameters) {
   }
 }
 
-void StateStack::remove(int index, const EventListener& listener) {
-  states_[index].cursor.fall_silent({listener.output, listener.controller, 0});
+void StateStack::remove(int index) {
+  if (states_[index].cursor.has_been_heard()) dropped_[dropped_count_++] = states_[index];
   std::move(states_.begin() + index + 1, states_.begin() + count_, states_.begin() + index);
   --count_;
 }
 
-void StateStack::settle(const Pose& below, const EventListener& listener) {
+void StateStack::settle(const Pose& below) {
   int hidden = count_ - 1;
   while (hidden > 0 && states_[hidden].fade_left() > 0) --hidden;
   if (hidden > 0) is_frozen_ = false;
-  for (; hidden > 0; --hidden) remove(0, listener);
+  for (; hidden > 0; --hidden) remove(0);
   if (count_ <= most_playing) return;
 
   // The oldest two become a still pose. The stronger of them goes on giving events and travel.
   mix(2, below);
   frozen_ = mixed_;
   is_frozen_ = true;
-  remove(states_[1].weight() > 0.5F ? 0 : 1, listener);
+  remove(states_[1].weight() > 0.5F ? 0 : 1);
   states_[0].faded = static_cast<double>(states_[0].fade);
+}
+
+void StateStack::end_dropped_ranges(const EventListener& listener) {
+  for (ActiveState& dropped : std::span(dropped_).first(dropped_count_)) {
+    dropped.cursor.fall_silent({listener.output, listener.controller, 0});
+  }
+  dropped_count_ = 0;
+}
+
+void StateStack::fall_silent(const EventListener& listener) {
+  end_dropped_ranges(listener);
+  for (ActiveState& active : std::span(states_).first(count_)) active.cursor.fall_silent(listener);
 }
 
 StateStack::Travel StateStack::advance(double seconds, double top_cycles, std::span<const float> parameters,

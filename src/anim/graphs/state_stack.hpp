@@ -36,13 +36,19 @@ class StateStack {
 
   const ActiveState& top() const { return states_[count_ - 1]; }
   bool is_fading() const { return count_ > 1; }
+  bool has_dropped_ranges() const { return dropped_count_ > 0; }
 
   /// It takes the place of a state that has yet to be seen.
   void push(const ActiveState& entered);
   /// Gives each blend space its position.
   void follow(std::span<const float> parameters);
   /// Drops the states that can no longer be seen, and makes room for a push.
-  void settle(const Pose& below, const EventListener& listener);
+  void settle(const Pose& below);
+  /// Ends the ranges that dropped states left open. They wait for this, because an update of no length fires nothing.
+  void end_dropped_ranges(const EventListener& listener);
+
+  /// Ends the ranges that are open in any state.
+  void fall_silent(const EventListener& listener);
 
   struct Travel {
     RootMotion motion;
@@ -60,12 +66,13 @@ class StateStack {
   using States = std::array<ActiveState, most_playing + 1>;
 
   void mix(int count, const Pose& below);
-  void remove(int index, const EventListener& listener);
-  Result<ActiveState> restore_state(ByteReader& reader) const;
+  void remove(int index);
 
   const StateGraphData* graph_;
   States states_;
+  States dropped_;
   int count_ = 1;
+  int dropped_count_ = 0;
   bool is_frozen_ = false;  // The oldest state shows `frozen_` rather than its clips.
   Pose frozen_;
   Pose mixed_;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "anim/graphs/state_stack.hpp"
 #include "core/errors.hpp"
 
@@ -26,26 +28,22 @@ Result<void> restore_frozen(ByteReader& reader, Pose& pose) {
   return {};
 }
 
-}  // namespace
-
-void StateStack::save(ByteWriter& writer) const {
-  writer.write(static_cast<std::uint8_t>(count_));
-  for (const ActiveState& active : std::span(states_).first(count_)) {
-    writer.write(static_cast<std::uint32_t>(active.state - graph_->states.data()));
+void save_states(std::span<const ActiveState> states, const StateGraphData& graph, ByteWriter& writer) {
+  writer.write(static_cast<std::uint8_t>(states.size()));
+  for (const ActiveState& active : states) {
+    writer.write(static_cast<std::uint32_t>(active.state - graph.states.data()));
     active.cursor.save(writer);
     writer.write(active.progress);
     writer.write(active.faded);
     writer.write(active.fade);
     writer.write(static_cast<std::uint8_t>(active.interruptible));
   }
-  writer.write(static_cast<std::uint8_t>(is_frozen_));
-  if (is_frozen_) save_frozen(frozen_, writer);
 }
 
-Result<ActiveState> StateStack::restore_state(ByteReader& reader) const {
+Result<ActiveState> restore_state(ByteReader& reader, const StateGraphData& graph) {
   const auto index = reader.read<std::uint32_t>();
-  if (index >= graph_->states.size()) return damaged();
-  ActiveState active{&graph_->states[index]};
+  if (index >= graph.states.size()) return damaged();
+  ActiveState active{&graph.states[index]};
   SINEW_ASSIGN(active.cursor, BlendCursor::restore(reader, active.state->space.get()));
   active.progress = reader.read<double>();
   active.faded = reader.read<double>();
@@ -58,20 +56,41 @@ Result<ActiveState> StateStack::restore_state(ByteReader& reader) const {
   return active;
 }
 
-Result<void> StateStack::restore(ByteReader& reader) {
-  States states;
+// Gives how many there were.
+Result<int> restore_states(ByteReader& reader, const StateGraphData& graph, std::span<ActiveState> states) {
   const int count = reader.read<std::uint8_t>();
-  if (count < 1 || count > std::ssize(states)) return damaged();
-  for (ActiveState& active : std::span(states).first(count)) {
-    SINEW_ASSIGN(active, restore_state(reader));
+  if (count > std::ssize(states)) return damaged();
+  for (ActiveState& active : states.first(count)) {
+    SINEW_ASSIGN(active, restore_state(reader, graph));
   }
+  return count;
+}
+
+}  // namespace
+
+void StateStack::save(ByteWriter& writer) const {
+  save_states(std::span(states_).first(count_), *graph_, writer);
+  save_states(std::span(dropped_).first(dropped_count_), *graph_, writer);
+  writer.write(static_cast<std::uint8_t>(is_frozen_));
+  if (is_frozen_) save_frozen(frozen_, writer);
+}
+
+Result<void> StateStack::restore(ByteReader& reader) {
+  States states, dropped;
+  SINEW_ASSIGN(const int count, restore_states(reader, *graph_, states));
+  SINEW_ASSIGN(const int dropped_count, restore_states(reader, *graph_, dropped));
   const bool is_frozen = reader.read<std::uint8_t>() != 0;
   if (is_frozen) SINEW_TRY(restore_frozen(reader, scratch_));
-  const bool has_room = count <= most_playing || states[count - 1].faded == 0;
-  if (!reader.ok() || !has_room || states[0].fade_left() > 0 || (is_frozen && count == 1)) return damaged();
+  if (!reader.ok() || count < (is_frozen ? 2 : 1) || states[0].fade_left() > 0) return damaged();
+
+  // No more can have been heard than play at once, and a state beyond those has yet to be seen.
+  const auto heard = std::ranges::count_if(states, [](const auto& active) { return active.cursor.has_been_heard(); });
+  if (heard + dropped_count > most_playing || states.back().faded > 0) return damaged();
 
   states_ = states;
+  dropped_ = dropped;
   count_ = count;
+  dropped_count_ = dropped_count;
   is_frozen_ = is_frozen;
   if (is_frozen) frozen_ = scratch_;
   return {};
