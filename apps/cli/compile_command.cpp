@@ -16,6 +16,7 @@ using std::filesystem::path;
 
 std::string summary_of(const ImportedPrefab& compiled) {
   if (compiled.was_unchanged) return "unchanged";
+  if (!compiled.prefab.skeleton) return "a state graph";
   const Prefab& prefab = compiled.prefab;
   const Inspection contents = inspect_prefab(prefab);
   std::string summary = fmt::format("{}, {}, {}, {}", count_of(prefab.skeleton->joint_count(), "joint", "joints"),

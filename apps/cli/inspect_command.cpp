@@ -1,6 +1,6 @@
 #include "inspect_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -86,6 +86,19 @@ void print_colliders(std::span<const Shape> colliders) {
   }
 }
 
+void print_state_graph(const StateGraphDef& graph) {
+  fmt::print("\n{}\n", count_of(graph.parameters.size(), "parameter", "parameters"));
+  for (const ParameterDef& parameter : graph.parameters) {
+    fmt::print("  {:8}{:8}  {}\n", parameter.is_trigger ? "trigger" : "number", parameter.value, parameter.name);
+  }
+  fmt::print("\n{}\n", count_of(graph.states.size(), "state", "states"));
+  for (const StateDef& state : graph.states) fmt::print("  {}: {}\n", state.name, fmt::join(clips_of(state), ", "));
+  fmt::print("\n{}\n", count_of(graph.transitions.size(), "transition", "transitions"));
+  for (const TransitionDef& transition : graph.transitions) {
+    fmt::print("  {} -> {}\n", transition.from.empty() ? "(any)" : transition.from, transition.to);
+  }
+}
+
 void print_text(const std::string& file, const Inspection& inspection) {
   const Prefab& prefab = inspection.prefab;
   fmt::print("{}", file);
@@ -95,6 +108,7 @@ void print_text(const std::string& file, const Inspection& inspection) {
   }
   fmt::print("\n");
   if (prefab.skeleton) print_skeleton(*prefab.skeleton);
+  if (inspection.state_graph) print_state_graph(*inspection.state_graph);
   print_clips(prefab);
   print_bindings(prefab);
   print_meshes(inspection.meshes);

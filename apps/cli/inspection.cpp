@@ -6,7 +6,9 @@
 
 #include "messages.hpp"
 #include "sinew/asset/pieces.hpp"
+#include "sinew/asset/state_graph.hpp"
 #include "sinew/geometry/triangle_mesh.hpp"
+#include "sinew/import/state_graph.hpp"
 
 namespace sinew::cli {
 namespace {
@@ -18,6 +20,7 @@ Inspection describe(const std::shared_ptr<const SkinBinding>& binding) {
 Inspection describe(const std::shared_ptr<const Mesh>& mesh) { return {.meshes = {mesh}}; }
 Inspection describe(const std::shared_ptr<const Texture>& texture) { return {.textures = {texture}}; }
 Inspection describe(const Shape& collider) { return {.prefab = {.colliders = {collider}}}; }
+Inspection describe(const StateGraphDef& graph) { return {.state_graph = graph}; }
 Inspection describe(const ImportedPrefab& imported) {
   Inspection inspection = inspect_prefab(imported.prefab);
   inspection.warnings = imported.warnings;
@@ -57,6 +60,9 @@ Result<Inspection> inspect_file(const std::filesystem::path& file, const ImportD
   if (extension == ".mesh") return describe(load_mesh(file));
   if (extension == ".texture") return describe(load_texture(file));
   if (extension == ".collider") return describe(load_collider(file));
+  std::error_code ignored;
+  if (extension == ".graph" || exists(file / "states.graph", ignored)) return describe(load_state_graph(file));
+  if (is_state_graph_source(file)) return describe(import_state_graph(file));
   return describe(open_prefab(file, def));
 }
 
@@ -84,6 +90,13 @@ ColliderSummary summarize(const Shape& collider) {
     return {"hull", hull->vertices().size(), hull->face_count(), 0, hull->bounds()};
   const TriangleMesh& mesh = *collider.mesh();
   return {"mesh", mesh.vertices().size(), mesh.triangle_count(), mesh.dropped_count(), mesh.bounds()};
+}
+
+std::vector<std::string> clips_of(const StateDef& state) {
+  std::vector<std::string> clips;
+  if (!state.clip.empty()) clips.push_back(state.clip);
+  for (const BlendSampleDef& sample : state.samples) clips.push_back(sample.clip);
+  return clips;
 }
 
 std::string_view name_of(AlphaMode mode) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sinew/anim/state_machine.hpp"
 #include "sinew/import/import.hpp"
 
 namespace sinew::cli {
@@ -10,6 +11,7 @@ struct Inspection {
   std::vector<std::shared_ptr<const Mesh>> meshes;       ///< Each once, however many parts use it.
   std::vector<std::shared_ptr<const Texture>> textures;  ///< Likewise.
   std::vector<std::string> warnings;
+  std::optional<StateGraphDef> state_graph;
 };
 
 Inspection inspect_prefab(Prefab prefab);
@@ -36,6 +38,8 @@ struct ColliderSummary {
 
 /// `collider` is one of a prefab's.
 ColliderSummary summarize(const Shape& collider);
+
+std::vector<std::string> clips_of(const StateDef& state);
 
 std::string_view name_of(AlphaMode mode);
 

@@ -104,6 +104,18 @@ void add_prefab(const Inspection& inspection, Json& json) {
   });
 }
 
+void add_state_graph(const StateGraphDef& graph, Json& json) {
+  json["parameters"] = list(graph.parameters, [](const ParameterDef& parameter, std::size_t) {
+    return Json{{"name", parameter.name}, {"value", parameter.value}, {"trigger", parameter.is_trigger}};
+  });
+  json["states"] = list(graph.states, [](const StateDef& state, std::size_t) {
+    return Json{{"name", state.name}, {"clips", clips_of(state)}};
+  });
+  json["transitions"] = list(graph.transitions, [](const TransitionDef& transition, std::size_t) {
+    return Json{{"from", transition.from.empty() ? Json() : Json(transition.from)}, {"to", transition.to}};
+  });
+}
+
 Json column_major(const Mat3x4& matrix) {
   Json numbers = Json::array();
   for (const Vec4 column : to_mat4(matrix).columns)
@@ -118,6 +130,7 @@ void print_json(const std::string& file, const Inspection& inspection) {
   add_skeleton(inspection.prefab.skeleton.get(), json);
   add_pieces(inspection, json);
   add_prefab(inspection, json);
+  if (inspection.state_graph) add_state_graph(*inspection.state_graph, json["state_graph"]);
   json["warnings"] = inspection.warnings;
   print(json, 2);
 }
