@@ -37,7 +37,7 @@ struct FootPlacementDef {
 /// keeps its animated height, above the ground that is under it. A foot with no ground stays as animated.
 class FootPlacement : public Controller {
  public:
-  static Result<std::shared_ptr<FootPlacement>> create(FootPlacementDef def);
+  static Result<std::shared_ptr<FootPlacement>> create(const FootPlacementDef& def);
 
   /// Says where the character is. It starts as the identity. Refuses a matrix that has no inverse.
   virtual Result<void> set_model_to_world(const Mat3x4& model_to_world) = 0;

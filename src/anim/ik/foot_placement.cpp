@@ -27,9 +27,9 @@ struct Leg {
 
 class FootPlacer final : public FootPlacement {
  public:
-  FootPlacer(FootPlacementDef&& def, int pelvis, std::span<const Leg> legs, Allocator* allocator)
-      : skeleton_(std::move(def.skeleton)),
-        ground_(std::move(def.ground)),
+  FootPlacer(const FootPlacementDef& def, int pelvis, std::span<const Leg> legs, Allocator* allocator)
+      : skeleton_(def.skeleton),
+        ground_(def.ground),
         legs_(legs.begin(), legs.end(), allocator),
         pelvis_(pelvis),
         settings_{def.max_rise, def.max_drop, def.ankle_height, def.max_tilt, def.smoothing, def.ground_moves} {}
@@ -177,7 +177,7 @@ Result<void> check_settings(const FootPlacementDef& def) {
 
 }  // namespace
 
-Result<std::shared_ptr<FootPlacement>> FootPlacement::create(FootPlacementDef def) {
+Result<std::shared_ptr<FootPlacement>> FootPlacement::create(const FootPlacementDef& def) {
   const StandardFloatMode float_mode;
   SINEW_TRY(check_settings(def));
   SINEW_ASSIGN(const int pelvis, ik::joint_below(*def.skeleton, def.pelvis, ik::model_space));
@@ -187,8 +187,7 @@ Result<std::shared_ptr<FootPlacement>> FootPlacement::create(FootPlacementDef de
     SINEW_TRY(ik::check_below(*def.skeleton, limb.upper, pelvis));
     legs.push_back({.limb = limb});
   }
-  Allocator* allocator = def.allocator;
-  return ik::make_in<FootPlacer>(allocator, std::move(def), pelvis, legs);
+  return ik::make_in<FootPlacer>(def.allocator, def, pelvis, legs);
 }
 
 }  // namespace sinew
