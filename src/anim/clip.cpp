@@ -24,7 +24,7 @@ std::size_t size_of_events(const ClipData& clip) {
 
 ClipData with_events(ClipData clip, const std::vector<ClipEvent>& events) {
   clip.events = events;
-  std::ranges::stable_sort(clip.events, {}, &ClipEvent::time);
+  std::ranges::stable_sort(clip.events, {}, [](const ClipEvent& event) { return event.time; });
   for (const ClipEvent& event : events) clip.duration = max(clip.duration, end_of(event));
   return clip;
 }
