@@ -5,6 +5,7 @@ sinew_add_program(sinew_cli
   SOURCES
     main.cpp
     compile_command.cpp
+    export_command.cpp
     inspect_command.cpp
     inspection.cpp
     json_output.cpp

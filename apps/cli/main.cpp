@@ -9,6 +9,7 @@
 #include <map>
 
 #include "compile_command.hpp"
+#include "export_command.hpp"
 #include "inspect_command.hpp"
 #include "messages.hpp"
 #include "pose_command.hpp"
@@ -46,6 +47,9 @@ void add_import_options(CLI::App& command, ImportDef& def) {
       ->check(number_in(1e-6F, 1e6F, "a number of millimetres above zero"));
   command.add_flag("--allow-outside-files", def.allow_outside_files,
                    "Let a source name buffers and images outside its own folder");
+  command.add_option("--bvh-unit", def.bvh_unit, "Metres in a BVH file's unit, like 0.01 (default: guessed)")
+      ->type_name("METRES")
+      ->check(number_in(1e-9F, 1e9F, "a number of metres above zero"));
 }
 
 void add_collider_options(CLI::App& command, ImportDef& def) {
@@ -64,7 +68,7 @@ void add_collider_options(CLI::App& command, ImportDef& def) {
 
 void add_compile_command(CLI::App& app) {
   const auto options = std::make_shared<CompileOptions>();
-  CLI::App& command = *app.add_subcommand("compile", "Turn .glb and .gltf files into compiled assets");
+  CLI::App& command = *app.add_subcommand("compile", "Turn .glb, .gltf, .bvh and .anim files into compiled assets");
   command.add_option("SOURCE", options->sources, "One named like hero.ani.glb gives a skeleton and clips only")
       ->required()
       ->type_name("FILE");
@@ -77,6 +81,27 @@ void add_compile_command(CLI::App& app) {
   add_import_options(command, options->import);
   add_collider_options(command, options->import);
   command.callback([options] { finish(run_compile(*options)); });
+}
+
+void add_export_command(CLI::App& app) {
+  const auto options = std::make_shared<ExportOptions>();
+  CLI::App& command = *app.add_subcommand("export", "Write a model with any clips as .glb, or one clip as .anim");
+  command.add_option("MODEL", options->model, "A source or a compiled folder")->required()->type_name("");
+  command.add_option("--anim", options->animation_files, "Add the clips of this file; may be given several times")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command.add_option("--clip", options->clips, "Keep only this clip; may be given several times")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  const auto check_kind = [](const std::string& name) {
+    return export_kind_of(name) ? "" : "it must end in .glb or .anim";
+  };
+  command.add_option("-o,--output", options->output, "A .glb or .anim file")
+      ->required()
+      ->type_name("FILE")
+      ->check(CLI::Validator(check_kind, ""));
+  add_import_options(command, options->import);
+  command.callback([options] { finish(run_export(*options)); });
 }
 
 void add_inspect_command(CLI::App& app) {
@@ -119,6 +144,7 @@ int run(int argument_count, char** arguments) {
   app.footer("Exit status: 0 done, 1 bad input, 2 bad usage.");
   app.require_subcommand(0, 1);
   add_compile_command(app);
+  add_export_command(app);
   add_inspect_command(app);
   add_pose_command(app);
   add_view_command(app, add_import_options);

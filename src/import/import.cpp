@@ -52,6 +52,7 @@ std::invoke_result_t<Work> on_source(const path& source, const ImportDef& def, W
 void keep_joints_only(Prefab& prefab) {
   prefab.parts.clear();
   prefab.bindings.clear();
+  prefab.materials.clear();
   std::erase_if(prefab.nodes, [](const PrefabNode& node) { return node.joint < 0; });
   for (PrefabNode& node : prefab.nodes) node.parent = prefab.skeleton->parents()[node.joint];
 }
@@ -63,7 +64,7 @@ Result<SourceAsset> read_source(const path& source, const ImportDef& def, Warnin
     compression.max_error = def.max_error;
     for (ClipDef& clip : asset.clips) clip.compression = compression;
   }
-  if (is_animation_only(source)) keep_joints_only(asset.prefab);
+  if (asset.is_motion_only || is_animation_only(source)) keep_joints_only(asset.prefab);
   return asset;
 }
 

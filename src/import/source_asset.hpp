@@ -10,6 +10,7 @@ namespace sinew {
 struct SourceAsset {
   Prefab prefab;  ///< Without clips. That of an `.ani` source still has parts, to be measured, but no materials.
   std::vector<ClipDef> clips;
+  bool is_motion_only = false;  ///< Like an `.ani` source, whatever its name.
 };
 
 /// Chooses the reader by the file's extension. An error does not name the file: the caller does.

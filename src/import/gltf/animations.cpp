@@ -52,10 +52,26 @@ class ClipImporter {
       def.duration = max(def.duration, channel.times.back());
       def.channels.push_back(std::move(channel));
     }
+    add_events(def);
     return def;
   }
 
  private:
+  // `extras.events` holds objects like {"name": "step", "time": 0.4}, with a "duration" for a range.
+  void add_events(ClipDef& def) const {
+    for (const tinygltf::Value& given : member(animation_.extras, "events").Get<tinygltf::Value::Array>()) {
+      const tinygltf::Value &time = member(given, "time"), &duration = member(given, "duration");
+      const std::string& name = member(given, "name").Get<std::string>();
+      const double begin = time.IsNumber() ? time.GetNumberAsDouble() : -1;
+      const double length = duration.IsNumber() ? duration.GetNumberAsDouble() : given.Has("duration") ? -1 : 0;
+      if (name.empty() || begin < 0 || length < 0 || begin + length > static_cast<double>(Clip::max_duration)) {
+        warn("events without a name, or without a time and duration in seconds within an hour, are left out");
+      } else {
+        def.events.push_back({name, static_cast<float>(begin), static_cast<float>(length)});
+      }
+    }
+  }
+
   Result<void> add(const tinygltf::AnimationChannel& channel) {
     const std::optional<ChannelProperty> property = property_of(channel);
     const MorphRange morphs = rig_.morphs[channel.target_node];

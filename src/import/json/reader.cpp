@@ -1,6 +1,7 @@
 #include "import/json/reader.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <limits>
 
 #include "core/nearest_names.hpp"
@@ -138,6 +139,26 @@ void JsonDocument::check_version(int newest) const {
   if (version >= 1 && version <= newest) return;
   stated.fail_with(make_error(ErrorCode::unsupported, "it is version ", version, ", and this release reads ",
                               newest > 1 ? "versions 1 to " : "version ", newest));
+}
+
+Error JsonDocument::locate(const Error& error) const {
+  std::string_view path = std::string_view(error.message).substr(0, error.message.find(": "));
+  int node = 0;
+  while (!path.empty()) {
+    const std::string_view step = path.substr(0, path.find_first_of(".[", 1));
+    path.remove_prefix(step.size());
+    const std::vector<int>& children = tree_->nodes[node].children;
+    std::size_t index = 0;
+    if (step.starts_with('[')) {
+      std::from_chars(step.data() + 1, step.data() + step.size(), index);
+    } else {
+      const std::string_view key = step.substr(step.starts_with('.') ? 1 : 0);
+      while (index < children.size() && tree_->nodes[children[index]].key != key) ++index;
+    }
+    if (index >= children.size()) break;
+    node = children[index];
+  }
+  return node == 0 ? error : make_error(error.code, "line ", tree_->nodes[node].line, ", ", error.message);
 }
 
 Result<void> JsonDocument::status() const {

@@ -86,6 +86,8 @@ class JsonDocument {
   void check_version(int newest) const;
   /// The first fault so far.
   Result<void> status() const;
+  /// An error that begins with a path, like "tracks[2].keys: ", gets the line of that place. Others stay as they are.
+  Error locate(const Error& error) const;
 
  private:
   std::shared_ptr<JsonTree> tree_;
