@@ -73,7 +73,7 @@ class BlendSpace {
 /// their lengths. It starts at the first sample's position. A call that fails changes nothing.
 class BlendSpacePlayer final : public Controller {
  public:
-  static Result<std::shared_ptr<BlendSpacePlayer>> create(std::shared_ptr<const BlendSpace> space,
+  static Result<std::shared_ptr<BlendSpacePlayer>> create(const std::shared_ptr<const BlendSpace>& space,
                                                           Allocator* allocator = nullptr);
   ~BlendSpacePlayer() override;
 

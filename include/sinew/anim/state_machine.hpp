@@ -93,7 +93,7 @@ class StateMachine final : public Controller {
   /// Further transitions wait for the next update.
   static constexpr int max_transitions_per_update = 16;
 
-  static Result<std::shared_ptr<StateMachine>> create(std::shared_ptr<const StateGraph> graph,
+  static Result<std::shared_ptr<StateMachine>> create(const std::shared_ptr<const StateGraph>& graph,
                                                       Allocator* allocator = nullptr);
   ~StateMachine() override;
 

@@ -22,11 +22,11 @@ struct BlendSpacePlayer::State {
   bool changed = true;
 };
 
-Result<std::shared_ptr<BlendSpacePlayer>> BlendSpacePlayer::create(std::shared_ptr<const BlendSpace> space,
+Result<std::shared_ptr<BlendSpacePlayer>> BlendSpacePlayer::create(const std::shared_ptr<const BlendSpace>& space,
                                                                    Allocator* allocator) {
   if (!space) return make_error(ErrorCode::invalid_argument, "the blend space is null");
   std::pmr::polymorphic_allocator<> memory(allocator_or_default(allocator));
-  auto* state = memory.new_object<State>(std::move(space), memory.resource());
+  auto* state = memory.new_object<State>(space, memory.resource());
   return std::shared_ptr<BlendSpacePlayer>(new BlendSpacePlayer(state));
 }
 

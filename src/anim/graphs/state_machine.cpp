@@ -93,13 +93,13 @@ struct StateMachine::State {
   bool changed = true;
 };
 
-Result<std::shared_ptr<StateMachine>> StateMachine::create(std::shared_ptr<const StateGraph> graph,
+Result<std::shared_ptr<StateMachine>> StateMachine::create(const std::shared_ptr<const StateGraph>& graph,
                                                            Allocator* allocator) {
   if (!graph) return make_error(ErrorCode::invalid_argument, "the state graph is null");
   const StandardFloatMode mode;
   const StateGraphData& data = *graph->data_;
   std::pmr::polymorphic_allocator<> memory(allocator_or_default(allocator));
-  auto* state = memory.new_object<State>(std::move(graph), data, memory.resource());
+  auto* state = memory.new_object<State>(graph, data, memory.resource());
   return std::shared_ptr<StateMachine>(new StateMachine(state));
 }
 
