@@ -29,6 +29,7 @@ std::vector<PartGroup> group_parts(const Prefab& prefab) {
     groups[{part.node, -target_count(part), part.first_morph, part.binding}].push_back(&part);
   }
   std::vector<PartGroup> list;
+  list.reserve(groups.size());
   for (auto& [key, group] : groups) list.push_back(std::move(group));
   return list;
 }
