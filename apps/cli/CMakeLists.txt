@@ -12,6 +12,7 @@ sinew_add_program(sinew_cli
     messages.cpp
     pose_command.cpp
     posed_model.cpp
+    retarget_command.cpp
     view_command.cpp
   LIBRARIES sinew::import sinew_viewer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)

@@ -13,6 +13,7 @@
 #include "inspect_command.hpp"
 #include "messages.hpp"
 #include "pose_command.hpp"
+#include "retarget_command.hpp"
 #include "view_command.hpp"
 
 namespace sinew::cli {
@@ -123,6 +124,7 @@ void add_pose_command(CLI::App& app) {
   CLI::App& command = *app.add_subcommand("pose", "Print one pose, through the same compression and kernels as a game");
   command.add_option("MODEL", options->model, "A source or a compiled folder")->required()->type_name("");
   command.add_option("--anim", options->anim, "Take clips from this file, matching joints by name")->type_name("FILE");
+  add_fit_options(command, options->fit);
   CLI::Option* by_name = command.add_option("--clip", options->clip_name, "The clip, by name")->type_name("NAME");
   command.add_option("--clip-index", options->clip_index, "The clip, by its place in the file, from 0")
       ->type_name("N")
@@ -147,6 +149,7 @@ int run(int argument_count, char** arguments) {
   add_export_command(app);
   add_inspect_command(app);
   add_pose_command(app);
+  add_retarget_command(app, add_import_options);
   add_view_command(app, add_import_options);
   try {
     app.parse(argument_count, arguments);

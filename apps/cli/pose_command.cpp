@@ -53,9 +53,11 @@ Result<Prefab> open_with_anim(const std::string& anim, const PoseOptions& option
   if (!model) return model;
   Result<Prefab> motion = open_with_chosen_clip(anim, options);
   if (!motion) return motion;
-  const Result<std::shared_ptr<const ClipSet>> bound = ClipSet::create(model->skeleton, motion->clips);
+  const auto fitted = fit_clips(*motion, *model, options.fit, options.import);
+  if (!fitted) return fitted.error();
+  const Result<std::shared_ptr<const ClipSet>> bound = ClipSet::create(model->skeleton, *fitted);
   if (!bound) return bound.error();
-  model->clips = motion->clips;
+  model->clips = *fitted;
   model->clip_set = *bound;
   return model;
 }

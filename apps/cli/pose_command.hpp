@@ -4,6 +4,7 @@
 #include <string>
 
 #include "sinew/import/import.hpp"
+#include "viewer/clip_fitting.hpp"
 
 namespace sinew::cli {
 
@@ -15,6 +16,7 @@ struct PoseOptions {
   std::optional<float> time;
   bool vertices = false;
   bool json = false;
+  FitOptions fit;
   ImportDef import;
 };
 

@@ -1,5 +1,6 @@
 #include "view_command.hpp"
 
+#include "retarget_command.hpp"
 #include "viewer/picture_options.hpp"
 #include "viewer/view.hpp"
 
@@ -12,6 +13,7 @@ void add_view_command(CLI::App& app, void (*add_import_options)(CLI::App&, Impor
   command.add_option("--anim", options->animation_files, "Take clips from this file; may be given several times")
       ->type_name("FILE")
       ->allow_extra_args(false);
+  add_fit_options(command, options->fit);
   command.add_option("--clip", options->clip, "The clip to play (default: the first)")->type_name("NAME");
   command.add_option("--time", options->time, "Start paused, this many seconds into the clip")->type_name("T");
   add_picture_options(command, options->screenshot, options->size);

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "sinew/import/import.hpp"
+#include "viewer/clip_fitting.hpp"
 
 namespace sinew {
 
@@ -12,6 +13,6 @@ namespace sinew {
 /// the place of its own.
 std::shared_ptr<const Prefab> open_model(const std::filesystem::path& path,
                                          std::span<const std::filesystem::path> animation_files = {},
-                                         ImportDef def = {});
+                                         ImportDef def = {}, const FitOptions& fit = {});
 
 }  // namespace sinew

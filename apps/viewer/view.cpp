@@ -28,8 +28,8 @@ void view(const ViewOptions& options) {
   ThreadPool pool;
   ImportDef import = options.import;
   import.jobs = &pool;
-  ModelViewer viewer(open_model(options.model, options.animation_files, import), options.clip, options.time,
-                     options.size);
+  ModelViewer viewer(open_model(options.model, options.animation_files, import, options.fit), options.clip,
+                     options.time, options.size);
   if (options.screenshot) {
     take_screenshot(viewer.shot(), *options.screenshot);
   } else {

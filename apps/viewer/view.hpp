@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sinew/import/import.hpp"
+#include "viewer/clip_fitting.hpp"
 #include "viewer/picture.hpp"
 
 namespace sinew {
@@ -18,6 +19,7 @@ struct ViewOptions {
   std::optional<std::filesystem::path> screenshot;
   PixelSize size;
   ImportDef import;
+  FitOptions fit;
 };
 
 /// Shows a model in a window until that is closed, or writes a picture of it. A failure is thrown.

@@ -8,6 +8,7 @@
 #include "geometry/hull_building.hpp"
 #include "import/colliders.hpp"
 #include "import/graphs/compile_graph.hpp"
+#include "import/joints_prefab.hpp"
 #include "import/output_folder.hpp"
 #include "import/provenance.hpp"
 #include "import/rig_measure.hpp"
@@ -105,16 +106,8 @@ Result<ImportedPrefab> import_source(const path& source, const ImportDef& def) {
 
 Result<Prefab> load_clip_as_prefab(const path& file) {
   SINEW_ASSIGN(const std::shared_ptr<const Clip> clip, load_clip(file));
-  const Skeleton& skeleton = *clip->skeleton();
-  Prefab prefab{.name = skeleton.name(), .skeleton = clip->skeleton(), .clips = {clip}};
-  for (int joint = 0; joint < skeleton.joint_count(); ++joint) {
-    const std::string& name = skeleton.joint_names()[joint];
-    prefab.nodes.push_back({.name = name,
-                            .parent = skeleton.parents()[joint],
-                            .local = skeleton.rest_pose().joint(joint),
-                            .joint = joint,
-                            .tags = {name}});
-  }
+  Prefab prefab = prefab_of_joints(clip->skeleton());
+  prefab.clips = {clip};
   return prefab;
 }
 
