@@ -77,6 +77,24 @@ TEST_F(Libraries, AllWhoAskGetOneCopyHoweverTheySpellIt) {
   EXPECT_EQ(first->name(), "move10");
 }
 
+TEST_F(Libraries, AClipIsRetargetedOnceForEachSkeletonAsItLoads) {
+  Library library = make_library();
+  const ClipAddress longer{"arm.glb", "wave", arm_skeleton(3)};
+  library.request_clip(longer);
+  library.work();
+  const HeldClip clip = library.land(0).at(0).clip;
+  ASSERT_TRUE(clip && clip->name() == "wave");
+  EXPECT_EQ(clip->skeleton(), longer.retarget_to);
+  EXPECT_EQ(library.usage().clip_bytes, clip->size_in_bytes()) << "its source has gone";
+  EXPECT_EQ(must(library.clip({"arm.glb/wave.clip", "", arm_skeleton(3)})), clip);
+  EXPECT_NE(must(library.clip({"arm.glb", "wave", arm_skeleton(4)})), clip);
+  EXPECT_NE(must(library.clip({"arm.glb", "wave"})), clip);
+  EXPECT_TRUE(reload(library).empty());
+
+  const auto stranger = must(Skeleton::create({.joints = {{.name = "wheel"}}}));
+  EXPECT_THAT(library.clip({"arm.glb", "wave", stranger}).error().message, testing::HasSubstr("wave.clip: "));
+}
+
 TEST_F(Libraries, AWrongAddressIsExplained) {
   Library library = make_library();
   EXPECT_TRUE(fails_with(library.clip({"arm.glb", "wove"}), ErrorCode::not_found, "did you mean \"wave\""));

@@ -29,6 +29,10 @@ struct LibraryDef {
 struct ClipAddress {
   std::filesystem::path file;  ///< A compiled folder, its `mesh.prefab`, or one `.clip` file.
   std::string name;            ///< May be empty if there is only one clip.
+  /// If set, loading also retargets the clip to this skeleton, as a Retargeter does with no map. The result is shared
+  /// and counted like any clip, but reload_changed() passes it over.
+  std::shared_ptr<const Skeleton> retarget_to;
+  bool lock_feet = false;  ///< See RetargetDef.
 };
 
 struct LoadDef {

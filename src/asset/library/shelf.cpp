@@ -78,6 +78,7 @@ Shelf::Asset Shelf::add(const std::filesystem::path& file, Edition edition) {
   Entry& entry = place->second;
   entry.stamp = edition.stamp;
   entry.content = edition.content;
+  entry.is_derived = edition.is_derived;
   ++entry.resident_count;
   ++usage_.clip_count;
   usage_.clip_bytes += edition.size;
@@ -124,6 +125,7 @@ std::vector<Shelf::Listing> Shelf::list() const {
   std::vector<Listing> listings;
   listings.reserve(entries_.size());
   for (const auto& [file, entry] : entries_) {
+    if (entry.is_derived) continue;
     const bool is_only_kept = entry.resident_count == 1 && entry.place && entry.latest.use_count() == 1;
     listings.push_back({file, entry.stamp, !is_only_kept, !entry.superseded.empty()});
   }

@@ -21,7 +21,8 @@ class Shelf : public std::enable_shared_from_this<Shelf> {
     std::uint64_t stamp = 0;    ///< The file's, from before it was read.
     std::uint64_t content = 0;  ///< Editions that agree in this are interchangeable.
     std::size_t size = 0;
-    Asset companion;  ///< Lives as long as the asset.
+    Asset companion;          ///< Lives as long as the asset.
+    bool is_derived = false;  ///< Made from a file, and shelved under a name that is no file's. It is never listed.
   };
 
   struct Listing {
@@ -64,6 +65,7 @@ class Shelf : public std::enable_shared_from_this<Shelf> {
     std::uint64_t content = 0;
     std::optional<std::uint64_t> failed_stamp;
     int resident_count = 0;
+    bool is_derived = false;
     std::optional<std::list<Kept>::iterator> place;
   };
   using Entries = std::map<std::filesystem::path::string_type, Entry>;

@@ -5,6 +5,7 @@
 #include "asset/envelope.hpp"
 #include "core/float_mode.hpp"
 #include "core/nearest_names.hpp"
+#include "sinew/anim/retarget.hpp"
 #include "sinew/core/hash.hpp"
 
 namespace sinew {
@@ -96,6 +97,26 @@ Result<SharedClip> Store::clip_at(const Location& location, const std::shared_pt
   });
 }
 
+Result<SharedClip> Store::retargeted_at(const Location& location, const ClipAddress& address,
+                                        const std::shared_ptr<const Catalogue>& catalogue) {
+  Location alias = location;
+  alias.file +=
+      concatenate(" for skeleton ", address.retarget_to->content_hash(), address.lock_feet ? ", feet locked" : "");
+  const std::uint64_t stamp = files()->stamp(location.file);
+  return fetch<Clip>(*clips_, alias, stamp, [&]() -> Result<Shelf::Edition> {
+    SINEW_ASSIGN(const SharedClip source, clip_at(location, catalogue));
+    const auto made = retarget_clips({&source, 1}, address.retarget_to, {.lock_feet = address.lock_feet});
+    if (!made) return with_context(to_utf8(location.file), made.error());
+    const SharedClip& clip = made->front();
+    return Shelf::Edition{.asset = clip,
+                          .stamp = stamp,
+                          .content = clip->content_hash(),
+                          .size = clip->size_in_bytes(),
+                          .companion = catalogue,
+                          .is_derived = true};
+  });
+}
+
 Result<std::shared_ptr<const Prefab>> Store::prefab(const std::filesystem::path& path) {
   const Location location = locate(path);
   const auto shared_clip = [this](const Location& file, const SharedSkeleton&) { return clip_at(file, nullptr); };
@@ -111,14 +132,17 @@ Result<std::shared_ptr<const Prefab>> Store::prefab(const std::filesystem::path&
 
 Result<SharedClip> Store::clip(const ClipAddress& address) {
   const Location location = locate(address.file);
+  const auto as_asked = [&](const Location& file, const std::shared_ptr<const Catalogue>& catalogue) {
+    return address.retarget_to ? retargeted_at(file, address, catalogue) : clip_at(file, catalogue);
+  };
   if (is_clip_file(location)) {
-    SINEW_ASSIGN(SharedClip only, clip_at(location, nullptr));
+    SINEW_ASSIGN(SharedClip only, as_asked(location, nullptr));
     if (address.name.empty() || address.name == only->name()) return only;
     return no_such_clip(location, address.name, {&only->name(), 1});
   }
   SINEW_ASSIGN(const std::shared_ptr<const Catalogue> catalogue, catalogue_at(location));
   SINEW_ASSIGN(const Location file, catalogue->find(location, address.name));
-  return clip_at(file, catalogue);
+  return as_asked(file, catalogue);
 }
 
 std::shared_ptr<const Prefab> Store::resident_prefab(const std::filesystem::path& path) {
@@ -126,6 +150,7 @@ std::shared_ptr<const Prefab> Store::resident_prefab(const std::filesystem::path
 }
 
 SharedClip Store::resident_clip(const ClipAddress& address) {
+  if (address.retarget_to) return nullptr;  // No reload keeps it up to date, so its file must be asked.
   Location location = locate(address.file);
   if (!is_clip_file(location)) {
     const auto catalogue = std::static_pointer_cast<const Catalogue>(catalogues_->find(location.file, std::nullopt));

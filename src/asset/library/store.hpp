@@ -32,6 +32,8 @@ class Store {
   Result<std::shared_ptr<const Catalogue>> catalogue_at(const Location& location);
   Result<SharedSkeleton> skeleton_at(const Location& location, std::uint64_t hash);
   Result<SharedClip> clip_at(const Location& location, const std::shared_ptr<const Catalogue>& catalogue);
+  Result<SharedClip> retargeted_at(const Location& location, const ClipAddress& address,
+                                   const std::shared_ptr<const Catalogue>& catalogue);
 
   template <class Asset, class Fetch>
   void reload(Shelf& shelf, Fetch fetch_latest, std::shared_ptr<const Asset> Landing::*latest,
