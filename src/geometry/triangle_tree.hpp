@@ -3,10 +3,10 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <span>
 #include <vector>
 
+#include "geometry/no_bounds.hpp"
 #include "geometry/triangles.hpp"
 
 namespace sinew {
@@ -15,12 +15,6 @@ inline constexpr int triangle_tree_width = 8;
 inline constexpr int max_triangle_tree_depth = 64;
 /// Set in a child that is the number of a packet rather than of a node.
 inline constexpr std::uint32_t packet_flag = 0x80000000;
-
-/// Merging it changes nothing.
-inline constexpr Aabb no_bounds = [] {
-  constexpr float most = std::numeric_limits<float>::max();
-  return Aabb{{most, most, most}, {-most, -most, -most}};
-}();
 
 struct alignas(64) TriangleNode {
   float faces[2][3][triangle_tree_width] = {};  ///< The children's boxes: lower or upper, then the axis.

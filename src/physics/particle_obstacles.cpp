@@ -21,7 +21,7 @@ constexpr int max_advances = 8;
 float margin_of(const Grain& grain) { return max(grain.radius, contact_margin); }
 
 /// A particle's straight path through the step, in a shape's space.
-struct Path {
+struct Flight {
   Vec3 start;
   Vec3 travel;
   float radius = 0;
@@ -56,7 +56,7 @@ SurfacePoint closest_on_solid(const Shape& shape, Vec3 point) {
 /// until it meets the obstacle, and the plane is taken there. The distance to a convex set is convex along a line, so
 /// Newton's method from the start never steps over the first touch.
 template <class Closest>
-std::optional<Barrier> find_barrier(const Path& path, const Closest& closest) {
+std::optional<Barrier> find_barrier(const Flight& path, const Closest& closest) {
   const float tolerance = graze_depth * path.radius;
   float time = 0, first_gap = 0;
   for (int advance = 0;; ++advance) {
@@ -79,7 +79,7 @@ std::optional<Barrier> find_barrier(const Path& path, const Closest& closest) {
 }
 
 template <class Visit>
-void for_each_barrier(const Shape& shape, const Path& path, const Visit& visit) {
+void for_each_barrier(const Shape& shape, const Flight& path, const Visit& visit) {
   const auto consider = [&](const auto& closest) {
     if (const std::optional<Barrier> barrier = find_barrier(path, closest)) visit(*barrier);
   };
@@ -170,8 +170,8 @@ void ParticleObstacles::add_contacts(std::int32_t row, std::int32_t index,
   const Vec3 velocity =
       is_static ? grain.velocity : grain.velocity - velocity_of_body_at(bodies_.rows(), collider.body, grain.position);
   const RigidTransform pose = bodies_.pose(collider);
-  const Path path{to_local(pose, grain.position), rotate(inverse(pose.rotation), velocity * dt_), grain.radius,
-                  margin_of(grain)};
+  const Flight path{to_local(pose, grain.position), rotate(inverse(pose.rotation), velocity * dt_), grain.radius,
+                    margin_of(grain)};
   for_each_barrier(collider.shape, path, [&](const Barrier& barrier) {
     const Vec3 normal = rotate(pose.rotation, barrier.normal);
     const ContactResponse response = combine({grain.friction, grain.restitution}, material_of(collider));

@@ -3,19 +3,14 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <span>
 
 #include "core/prefetch.hpp"
-#include "sinew/geometry/aabb.hpp"
+#include "geometry/no_bounds.hpp"
 
 namespace sinew {
 
 inline constexpr std::uint32_t no_index = 0xFFFFFFFF;
-
-inline constexpr float max_float = std::numeric_limits<float>::max();
-/// Overlaps no box, and merging with it changes none.
-inline constexpr Aabb no_bounds{{max_float, max_float, max_float}, {-max_float, -max_float, -max_float}};
 
 struct IndexEntry {
   Aabb bounds;

@@ -226,7 +226,7 @@ TEST(Contact, LightBoxHoldsAThousandTimesItsMass) {
 }
 
 TEST(Contact, LoadedStackRisesOutOfItsSagAndSinksBackUnloaded) {
-  World world = grounded_world();
+  World world = grounded_world({.sleep_speed = 0});
   const std::vector boxes{add(world, {.position = {0, 0.5F, 0}}, {.shape = Box{}, .density = 100}),
                           add(world, {.position = {0, 1.5F, 0}}, {.shape = Box{}, .density = 10'000})};
   for (int frame = 0; frame < 300; ++frame) {

@@ -31,6 +31,12 @@ TEST(PairSet, AgreesWithAnOrderedSet) {
 constexpr int graph_body_count = 12;
 constexpr int graph_static_count = 2;
 
+FloatLanes& marks_of(ContactBlock& block) { return block.impulse[2]; }
+template <class JointBlock>
+FloatLanes& marks_of(JointBlock& block) {
+  return block.anchors.impulse[2];
+}
+
 /// Every lane belongs to the link that it names and kept the mark that it was given, and no colour repeats a body.
 void check_colors(ConstraintGraph& graph, int expected_count) {
   int count = graph.nearby().size();
@@ -42,7 +48,7 @@ void check_colors(ConstraintGraph& graph, int expected_count) {
         const Link& link = graph[block.head.link[lane]];
         ASSERT_EQ(&graph.colors()[link.color], &color);
         ASSERT_EQ(link.place, place);
-        ASSERT_EQ(block.impulse[2][lane], block.head.link[lane]);
+        ASSERT_EQ(marks_of(block)[lane], block.head.link[lane]);
         ASSERT_EQ(block.head.body_a[lane], link.ends[0].body);
         ASSERT_EQ(block.head.body_b[lane], link.ends[1].body);
         for (const Link::End& end : link.ends) {
@@ -66,7 +72,7 @@ TEST(ConstraintGraph, StaysProperlyColouredUnderChurn) {
   std::vector<std::int32_t> links;
   const auto any_kind = [&] { return static_cast<LinkKind>(1 + dice.below(3)); };
   const auto mark = [&](std::int32_t link) {
-    const auto write = [&](auto lane) { EXPECT_EQ(std::exchange(lane.block.impulse[2][lane.index], link), 0); };
+    const auto write = [&](auto lane) { EXPECT_EQ(std::exchange(marks_of(lane.block)[lane.index], link), 0); };
     if (graph[link].kind == LinkKind::contact) write(graph.contact_lane(link));
     if (graph[link].kind == LinkKind::joint) write(graph.joint_lane<BallJointBlock>(link));
   };

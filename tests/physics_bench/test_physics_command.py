@@ -108,21 +108,12 @@ class PhysicsCommandTest(unittest.TestCase):
                                          strict=True):
                     self.assertAlmostEqual(hit, expected, delta=0.01)
 
-    @unittest.skipUnless(PEERS, "no peer was built")
-    def test_peers_limit_the_right_handed_turn(self):
-        for engine in PEERS:
+    def test_joints_limit_the_right_handed_turn(self):
+        for engine in ENGINES:
             for kind in ("hinge", "cone_twist"):
                 with self.subTest(engine=engine, kind=kind):
                     _, _, z, w = self.simulate(with_limited_joint(kind), engine)["samples"][-1]["bodies"][BOB][3:7]
                     self.assertAlmostEqual(2 * math.atan(z / w), -0.4, delta=0.05)
-
-    def test_a_missing_feature_is_named(self):
-        for words, scene in {
-            "hinge joints": with_limited_joint("hinge"),
-            "cone-twist joints": with_limited_joint("cone_twist"),
-        }.items():
-            with self.subTest(words):
-                self.assert_refused(scene, words)
 
     @unittest.skipIf(len(PEERS) == 2, "every peer was built")
     def test_an_engine_that_was_not_built_is_named(self):
