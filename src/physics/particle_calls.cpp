@@ -56,34 +56,40 @@ void wake_body_of(Simulation& simulation, const ParticleLinkDef& link) {
 
 }  // namespace
 
-ParticleView World::particles() const { return ParticleView(*state_); }
+ConstWorldParticles World::particles() const { return ConstWorldParticles(*state_); }
 WorldParticles World::particles() { return WorldParticles(*state_); }
 
-bool ParticleView::contains(ParticleId particle) const {
+bool ConstWorldParticles::contains(ParticleId particle) const {
   return simulation_->particles().store().ids().contains(particle);
 }
-bool ParticleView::contains(ParticleLinkId link) const { return simulation_->particles().links().contains(link); }
+bool ConstWorldParticles::contains(ParticleLinkId link) const {
+  return simulation_->particles().links().contains(link);
+}
 
-Result<ParticleDef> ParticleView::def(ParticleId particle) const {
+Result<ParticleDef> ConstWorldParticles::def(ParticleId particle) const {
   SINEW_ASSIGN(const std::int32_t index, find_particle(*simulation_, particle));
   return simulation_->particles().store().def_of(index);
 }
 
-Result<Vec3> ParticleView::position(ParticleId particle) const {
+Result<Vec3> ConstWorldParticles::position(ParticleId particle) const {
   SINEW_ASSIGN(const std::int32_t index, find_particle(*simulation_, particle));
   return simulation_->particles().store().position(index);
 }
 
-Result<Vec3> ParticleView::velocity(ParticleId particle) const {
+Result<Vec3> ConstWorldParticles::velocity(ParticleId particle) const {
   SINEW_ASSIGN(const std::int32_t index, find_particle(*simulation_, particle));
   return simulation_->particles().store().velocity(index);
 }
 
-std::span<const ParticleId> ParticleView::ids() const { return simulation_->particles().store().columns().ids; }
-std::span<const Vec3> ParticleView::positions() const { return simulation_->particles().store().columns().positions; }
-std::span<const Vec3> ParticleView::velocities() const { return simulation_->particles().store().columns().velocities; }
+std::span<const ParticleId> ConstWorldParticles::ids() const { return simulation_->particles().store().columns().ids; }
+std::span<const Vec3> ConstWorldParticles::positions() const {
+  return simulation_->particles().store().columns().positions;
+}
+std::span<const Vec3> ConstWorldParticles::velocities() const {
+  return simulation_->particles().store().columns().velocities;
+}
 
-Result<ParticleLinkDef> ParticleView::def(ParticleLinkId link) const {
+Result<ParticleLinkDef> ConstWorldParticles::def(ParticleLinkId link) const {
   const StandardFloatMode mode;
   SINEW_ASSIGN(const std::int32_t index, find_link(*simulation_, link));
   const ParticleLinks& links = simulation_->particles().links();
@@ -92,7 +98,7 @@ Result<ParticleLinkDef> ParticleView::def(ParticleLinkId link) const {
   return def;
 }
 
-Result<float> ParticleView::tension(ParticleLinkId link) const {
+Result<float> ConstWorldParticles::tension(ParticleLinkId link) const {
   SINEW_ASSIGN(const std::int32_t index, find_link(*simulation_, link));
   return simulation_->particles().links()[index].tension;
 }

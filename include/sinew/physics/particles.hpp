@@ -10,7 +10,7 @@ class Simulation;
 
 /// Reads the particles of a world. It is a pointer to the world: cheap to copy, and valid until the world is destroyed
 /// or assigned to. Any number of threads may read at once, while none changes the world.
-class ParticleView {
+class ConstWorldParticles {
  public:
   bool contains(ParticleId particle) const;
   bool contains(ParticleLinkId link) const;
@@ -34,13 +34,13 @@ class ParticleView {
  private:
   friend class World;
   friend class WorldParticles;
-  explicit ParticleView(const Simulation& simulation) : simulation_(&simulation) {}
+  explicit ConstWorldParticles(const Simulation& simulation) : simulation_(&simulation) {}
 
   const Simulation* simulation_;
 };
 
 /// Also changes them, which only one thread may do at a time. A call that fails changes nothing.
-class WorldParticles : public ParticleView {
+class WorldParticles : public ConstWorldParticles {
  public:
   Result<ParticleId> create(const ParticleDef& def) const;
   /// Destroys its links too.
@@ -65,7 +65,7 @@ class WorldParticles : public ParticleView {
 
  private:
   friend class World;
-  explicit WorldParticles(Simulation& simulation) : ParticleView(simulation), writable_(&simulation) {}
+  explicit WorldParticles(Simulation& simulation) : ConstWorldParticles(simulation), writable_(&simulation) {}
 
   Simulation* writable_;
 };

@@ -190,7 +190,7 @@ class World {
 
   /// Point masses, and the rods and cables between them.
   WorldParticles particles();
-  ParticleView particles() const;
+  ConstWorldParticles particles() const;
 
   /// Rays, casts, overlaps and sight.
   WorldQueries queries() const;
