@@ -17,7 +17,7 @@ packages_of() {
       python) printf '%s\n' python3 ;;
       bench) printf '%s\n' libglm-dev ;;
       tests)
-        printf '%s\n' python3 libgtest-dev libgmock-dev librapidcheck-dev
+        printf '%s\n' python3 python3-jsonschema libgtest-dev libgmock-dev librapidcheck-dev
         printf '%s\n' libglm-dev libccd-dev libqhull-dev libbullet-dev
         ;;
       lint) printf '%s\n' clang-format clang-tidy shellcheck flake8 mypy lua-check ;;
