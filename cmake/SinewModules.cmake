@@ -46,7 +46,7 @@ function(sinew_add_module name)
   add_library(sinew::${name} ALIAS ${target})
   sinew_configure_target(${target})
   _sinew_refuse_includes_by_path(${name})
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
   # source_dir lets Highway include a kernel's file again, by its own name, for each vector target.
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${public_dir}> PRIVATE ${source_dir})
 
