@@ -42,6 +42,12 @@ Result<void> check_blend(const Blend& blend, const Pose& pose) {
   return check_mask(blend.morph_mask, pose.morph_weights().size(), "morph");
 }
 
+Result<void> check_bound_to(const Skeleton& bound_to, const Skeleton& skeleton) {
+  if (bound_to.content_hash() == skeleton.content_hash()) return {};
+  return make_error(ErrorCode::mismatch, "the clips are bound to the skeleton of \"", bound_to.name(),
+                    "\", not to that of \"", skeleton.name(), "\". Make a ClipSet for this skeleton.");
+}
+
 Result<void> check_seconds(float seconds, std::string_view what) {
   if (is_finite(seconds) && seconds >= 0) return {};
   return make_error(ErrorCode::invalid_argument, what, " is ", seconds, "; it must be finite and not negative");

@@ -15,12 +15,6 @@ namespace {
 
 static_assert(sizeof(ClipPlayer) + sizeof(Layer) <= 128, "All the state of a layer that only plays");
 
-Result<void> check_same_skeleton(const Skeleton& bound_to, const Skeleton& skeleton) {
-  if (bound_to.content_hash() == skeleton.content_hash()) return {};
-  return make_error(ErrorCode::mismatch, "the clips are bound to the skeleton of \"", bound_to.name(),
-                    "\", not to that of \"", skeleton.name(), "\". Make a ClipSet for this skeleton.");
-}
-
 Result<void> check_fade(const FadeDef& fade) {
   if (fade.kind <= FadeKind::inertial) return check_seconds(fade.seconds, "the fade");
   return make_error(ErrorCode::invalid_argument, "there is no kind of fade ", static_cast<int>(fade.kind));
@@ -75,13 +69,13 @@ void ClipPlayer::switch_to(const BoundClip* clip, const Playhead& playhead, cons
 
 Result<void> ClipPlayer::set_clips(std::shared_ptr<const ClipSet> clips) {
   if (!clips) return make_error(ErrorCode::invalid_argument, "the clip set is null");
-  if (driven_skeleton() != nullptr) SINEW_TRY(check_same_skeleton(*clips->skeleton(), *driven_skeleton()));
+  if (driven_skeleton() != nullptr) SINEW_TRY(check_bound_to(*clips->skeleton(), *driven_skeleton()));
   if (extras_ != nullptr) SINEW_TRY(check_root_motion(extras_->root_motion, *clips->skeleton()));
 
   Voice voice{playing_, playhead_};
   voice.rebind(*clips);
   if (!voice.playhead.has_moved()) break_off();
-  if (is_fading() && !check_same_skeleton(*clips->skeleton(), *clips_->skeleton())) extras_->fades.clear();
+  if (is_fading() && !check_bound_to(*clips->skeleton(), *clips_->skeleton())) extras_->fades.clear();
   if (is_fading()) extras_->fades.rebind(*clips);
   playing_ = voice.clip;
   playhead_ = voice.playhead;
@@ -203,7 +197,7 @@ void ClipPlayer::update_with_extras(const ControllerTask& task, float dt) {
 Controller::BatchUpdate ClipPlayer::batch_update() const { return &update_batch; }
 
 Result<void> ClipPlayer::check_fit(const Skeleton& skeleton) const {
-  return clips_ ? check_same_skeleton(*clips_->skeleton(), skeleton) : Result<void>();
+  return clips_ ? check_bound_to(*clips_->skeleton(), skeleton) : Result<void>();
 }
 
 bool ClipPlayer::is_idle() const {

@@ -188,10 +188,4 @@ Result<BlendCursor> BlendCursor::restore(ByteReader& reader, const BlendSpace* s
   return cursor;
 }
 
-Result<void> check_bound_to(const Skeleton& bound_to, const Skeleton& skeleton) {
-  if (bound_to.content_hash() == skeleton.content_hash()) return {};
-  return make_error(ErrorCode::mismatch, "the clips are bound to the skeleton of \"", bound_to.name(),
-                    "\", not to that of \"", skeleton.name(), "\". Make a ClipSet for this skeleton.");
-}
-
 }  // namespace sinew

@@ -68,7 +68,4 @@ class BlendCursor {
   double heard_until_ = 0;   // The phase at which that move ended, which a seek leaves alone.
 };
 
-/// For Controller::check_fit().
-Result<void> check_bound_to(const Skeleton& bound_to, const Skeleton& skeleton);
-
 }  // namespace sinew
