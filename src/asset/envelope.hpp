@@ -15,7 +15,7 @@ struct FileKind {
   constexpr std::string_view name() const { return extension.substr(1); }
 };
 
-inline constexpr FileKind prefab_kind{"PFAB", ".prefab", 3};
+inline constexpr FileKind prefab_kind{"PFAB", ".prefab", 1};
 inline constexpr FileKind skeleton_kind{"SKEL", ".skeleton", 1};
 inline constexpr FileKind clip_kind{"CLIP", ".clip", 1};
 inline constexpr FileKind binding_kind{"BIND", ".binding", 1};
