@@ -1,7 +1,19 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
+
+# The first Python on the path is often a version manager's, which does not see the system's packages.
+function(sinew_has_test_modules result python)
+  execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(SINEW_TEST_PYTHON NAMES python3 python VALIDATOR sinew_has_test_modules DOC "A Python with jsonschema")
+if(SINEW_TEST_PYTHON AND NOT Python3_EXECUTABLE)
+  set(Python3_EXECUTABLE ${SINEW_TEST_PYTHON})
+endif()
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 set(SINEW_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The test corpus and benchmark scenes, if present")
 option(SINEW_UNITY_TESTS "Compile each suite's files together, so that GoogleTest is parsed once" ON)
