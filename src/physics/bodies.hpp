@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -40,11 +41,22 @@ inline BodyResponse response_of(const BodyDef& def) {
   return {def.linear_damping, def.angular_damping, def.gravity_scale, def.locks, def.is_gyroscopic};
 }
 
-/// What a body's MassRow is made from. Few steps read it.
+/// Which parts of one ragdoll pass through each other, though no joint is between them.
+struct Kinship {
+  std::uint32_t family = 0;  ///< Zero for none.
+  std::uint32_t member = 0;
+  std::array<std::uint64_t, 4> ignored{};  ///< A bit for each member.
+
+  bool ignores(std::uint32_t other) const { return (ignored[other / 64 % ignored.size()] >> other % 64 & 1) != 0; }
+  bool ignores(const Kinship& other) const { return family != 0 && family == other.family && ignores(other.member); }
+};
+
+/// What a body's MassRow is made from, and what else few steps read.
 struct BodyTraits {
   BodyResponse response;
   MassOverride mass;
   Vec3 moments;  ///< Of inertia, about the principal axes.
+  Kinship kinship;
 };
 
 /// A shape on a body.
@@ -129,6 +141,8 @@ class Bodies {
   void set_collider_value(std::int32_t collider, std::uint64_t value) { colliders_[collider].user_value = value; }
 
   const BodyTraits& traits(std::int32_t body) const { return traits_[body]; }
+  /// Pairs that have been found, or passed over, stay so until the body's colliders are refiltered.
+  void set_kinship(std::int32_t body, const Kinship& kinship) { traits_[body].kinship = kinship; }
   /// The body must not be asleep. The mass frame of one that is not dynamic is its own space.
   void change(std::int32_t body, BodyType type, bool is_enabled);
   void set_mass(std::int32_t body, const MassOverride& mass);

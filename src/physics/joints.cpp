@@ -112,6 +112,11 @@ void Joints::set_frames(std::int32_t joint, const JointFrames& frames) {
   write_lane(joints_[joint], twist_reference_of(joints_[joint]));
 }
 
+void Joints::steer(std::int32_t joint, const RigidTransform& frame_on_a, const JointKind& kind) {
+  joints_[joint].kind = kind;
+  set_frames(joint, {frame_on_a, joints_[joint].frames.on_b});
+}
+
 void Joints::set_strength(std::int32_t joint, JointStrength strength) {
   breakable_count_ += breakable(strength) - breakable(joints_[joint].strength);
   joints_[joint].strength = strength;
@@ -159,6 +164,7 @@ void Joints::count_separation(const Joint& joint, int change) {
 }
 
 bool Joints::is_separated(std::int32_t body_a, std::int32_t body_b) const {
+  if (bodies_.traits(body_a).kinship.ignores(bodies_.traits(body_b).kinship)) return true;
   if (bodies_[body_a].type != BodyType::dynamic) std::swap(body_a, body_b);
   return graph_.any_link(body_a, [&](std::int32_t index) {
     const Link& link = graph_[index];

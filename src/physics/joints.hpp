@@ -48,6 +48,9 @@ class Joints {
   void set_user_value(std::int32_t joint, std::uint64_t value) { joints_[joint].user_value = value; }
   /// Like set_kind, when only the targets of motors differ. Returns whether any that is switched on has changed.
   bool set_targets(std::int32_t joint, const JointKind& kind);
+  /// set_frames and set_kind at once, where neither kind is a plain ball. Different joints may be steered from
+  /// different threads.
+  void steer(std::int32_t joint, const RigidTransform& frame_on_a, const JointKind& kind);
 
   /// Keeps the body's joints where they are on it, after its mass frame has changed.
   void follow_mass_frame(std::int32_t body);
@@ -55,7 +58,7 @@ class Joints {
   /// So that a joint which has been idle does not start again with the load that it bore before.
   void forget_impulses(std::int32_t joint);
 
-  /// False if a joint between the two forbids it.
+  /// False if a joint between the two, or their kinship in a jointed ragdoll, forbids it.
   bool let_collide(std::int32_t body_a, std::int32_t body_b) const {
     return separating_count_ == 0 || !is_separated(body_a, body_b);
   }

@@ -57,6 +57,8 @@ class Simulation {
   ContactReader contact_reader() const { return {bodies_, graph_, narrow_phase_}; }
   int contact_count() const { return narrow_phase_.contact_count(); }
   StepTimes last_step_times() const { return times_; }
+  /// Where the character module lists the world's ragdolls. It is no state: a restore leaves it alone.
+  std::shared_ptr<void>& ragdolls() { return ragdolls_; }
 
  private:
   void advance(float dt, Team& team);
@@ -88,6 +90,10 @@ class Simulation {
   Generators generators_;
   float last_substep_duration_ = 0;
   StepTimes times_;
+  std::shared_ptr<void> ragdolls_;
 };
+
+/// For the modules above, whose batches have been checked once and for all. It stays put when the world is moved.
+Simulation& simulation_of(const World& world);
 
 }  // namespace sinew

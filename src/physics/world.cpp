@@ -33,6 +33,8 @@ Result<World> World::create(const WorldDef& def) {
   return World(std::pmr::polymorphic_allocator<>(complete.allocator).new_object<State>(complete));
 }
 
+Simulation& simulation_of(const World& world) { return *world.state_; }
+
 World::World(State* state) : state_(state) {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;

@@ -208,6 +208,7 @@ class World {
   StepTimes last_step_times() const;
 
  private:
+  friend Simulation& simulation_of(const World& world);
   struct State;
   struct StateDeleter {
     void operator()(State* state) const;
