@@ -218,23 +218,4 @@ void ClipPlayer::leave() {
   if (output()->events().size() > events_before) static_cast<void>(playhead_.seek(time(), playing()->duration()));
 }
 
-void ClipPlayer::save(ByteWriter& writer) const {
-  Voice{playing_, playhead_}.save(writer);
-  const bool has_extras = extras_ != nullptr && extras_->is_at_work();
-  writer.write(static_cast<std::uint8_t>(has_extras));
-  if (has_extras) extras_->save(writer);
-}
-
-Result<void> ClipPlayer::restore(ByteReader& reader) {
-  SINEW_ASSIGN(const Voice voice, Voice::restore(reader, clips_.get()));
-  PlayerExtras saved(allocator_);
-  if (reader.read<std::uint8_t>() != 0) SINEW_TRY(saved.restore(reader, clips_.get()));
-  if (!reader.ok()) return make_error(ErrorCode::malformed, "the saved state of a clip player is cut short");
-  if (saved.is_at_work() || extras_ != nullptr) extras() = std::move(saved);
-  playing_ = voice.clip;
-  playhead_ = voice.playhead;
-  changed_ = true;
-  return {};
-}
-
 }  // namespace sinew

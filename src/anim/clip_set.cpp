@@ -7,6 +7,7 @@
 #include "anim/name_map.hpp"
 #include "core/errors.hpp"
 #include "core/nearest_names.hpp"
+#include "sinew/core/hash.hpp"
 
 namespace sinew {
 namespace {
@@ -81,6 +82,7 @@ Result<std::shared_ptr<const ClipSet>> ClipSet::create(std::shared_ptr<const Ske
   if (!skeleton) return make_error(ErrorCode::invalid_argument, "there is no skeleton to bind the clips to");
   ClipSet set;
   set.clips_.reserve(clips.size());
+  set.content_hash_ = skeleton->content_hash();
   for (const std::shared_ptr<const Clip>& clip : clips) {
     if (!clip) return make_error(ErrorCode::invalid_argument, "clip ", set.clips_.size(), " is null");
     const bool like_last = !set.clips_.empty() && set.clips_.back().clip_->skeleton() == clip->skeleton();
@@ -90,6 +92,7 @@ Result<std::shared_ptr<const ClipSet>> ClipSet::create(std::shared_ptr<const Ske
     bound.clip_ = clip;
     bound.skeleton_ = skeleton;
     if (bound.map_) SINEW_TRY(check_fit(*bound.data_, *bound.map_, *skeleton));
+    set.content_hash_ = hash_bytes(std::as_bytes(std::span(&bound.data_->content_hash, 1)), set.content_hash_);
     set.clips_.push_back(std::move(bound));
   }
   set.skeleton_ = std::move(skeleton);

@@ -20,9 +20,24 @@ float time_ahead(const Voice& voice, float ahead) {
   return static_cast<float>(sweep.mode == PlayMode::loop ? leg_of(sweep, 0, voice.duration()).to : sweep.to);
 }
 
-bool are_finite(std::span<const PoseGap> gaps) {
-  return std::all_of(gaps.begin(), gaps.end(),
-                     [](const PoseGap& gap) { return is_finite(gap.offset) && is_finite(gap.velocity); });
+struct SavedEntry {
+  Voice voice;
+  FadeClock clock;
+  bool has_measured_gaps = false;
+  std::span<const std::byte> gaps;
+};
+
+Error damaged_transition() { return make_error(ErrorCode::malformed, "the saved state of a transition is damaged"); }
+
+Result<SavedEntry> read_entry(ByteReader& reader, const ClipSet& clips) {
+  SINEW_ASSIGN(const Voice voice, Voice::restore(reader, &clips));
+  SavedEntry entry{voice, reader.read<FadeClock>(), reader.read<std::uint8_t>() != 0};
+  const auto count = reader.read<std::uint32_t>();
+  entry.gaps = reader.read_bytes(count * sizeof(PoseGap));
+  bool is_sound = count == gap_count(clips.skeleton()->rest_pose()) || (count == 0 && !entry.has_measured_gaps);
+  for (ByteReader gaps(entry.gaps); is_sound && gaps.remaining() > 0;) is_sound = is_finite(gaps.read<Vec3>());
+  if (!reader.ok() || !entry.clock.is_valid() || !is_sound) return damaged_transition();
+  return entry;
 }
 
 }  // namespace
@@ -129,20 +144,23 @@ void FadeStack::save(ByteWriter& writer) const {
   }
 }
 
+// It reads twice, to check and then to overwrite the entries in place.
 Result<void> FadeStack::restore(ByteReader& reader, const ClipSet* clips) {
-  const auto damaged = [] { return make_error(ErrorCode::malformed, "the saved state of a transition is damaged"); };
   const auto count = reader.read<std::uint32_t>();
-  if (count == 0) return {};
-  if (clips == nullptr || count == 1) return damaged();
-  prepare_poses(*clips->skeleton());
-  while (entries_.size() < count) {
-    SINEW_ASSIGN(const Voice voice, Voice::restore(reader, clips));
-    const auto clock = reader.read<FadeClock>();
-    const bool has_measured_gaps = reader.read<std::uint8_t>() != 0;
-    const std::vector<PoseGap> gaps = reader.read_array<PoseGap>();
-    const bool gaps_fit = gaps.size() == gap_count(mixed_) || (gaps.empty() && !has_measured_gaps);
-    if (!reader.ok() || !clock.is_valid() || !gaps_fit || !are_finite(gaps)) return damaged();
-    entries_.push_back({voice, clock, {gaps.begin(), gaps.end(), allocator()}, has_measured_gaps});
+  if (!reader.ok() || count == 1 || (count > 0 && clips == nullptr)) return damaged_transition();
+  ByteReader again = reader;
+  for (std::uint32_t index = 0; index < count; ++index) SINEW_TRY(read_entry(reader, *clips));
+
+  if (count > 0) prepare_poses(*clips->skeleton());
+  while (entries_.size() > count) entries_.pop_back();
+  while (entries_.size() < count) entries_.push_back({{}, {}, std::pmr::vector<PoseGap>(allocator())});
+  for (Entry& entry : entries_) {
+    const SavedEntry saved = *read_entry(again, *clips);
+    entry.voice = saved.voice;
+    entry.clock = saved.clock;
+    entry.has_measured_gaps = saved.has_measured_gaps;
+    entry.gaps.resize(saved.gaps.size() / sizeof(PoseGap));
+    std::ranges::copy(saved.gaps, std::as_writable_bytes(std::span(entry.gaps)).begin());
   }
   return {};
 }

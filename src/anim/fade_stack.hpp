@@ -27,7 +27,7 @@ class FadeStack {
                ControllerOutput* output);
 
   void save(ByteWriter& writer) const;
-  /// Into an empty stack, which is of no use after a failure.
+  /// On failure nothing changes.
   Result<void> restore(ByteReader& reader, const ClipSet* clips);
 
  private:

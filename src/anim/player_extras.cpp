@@ -22,15 +22,25 @@ void PlayerExtras::save(ByteWriter& writer) const {
   fades.save(writer);
 }
 
-Result<void> PlayerExtras::restore(ByteReader& reader, const ClipSet* clips) {
+Result<void> PlayerExtras::restore(ByteReader& reader, const ClipSet* clips, const std::shared_ptr<const Clip>& stray) {
   const auto saved = reader.read<SavedExtras>();
-  root_motion = {saved.root_joint, saved.x != 0, saved.y != 0, saved.z != 0, saved.yaw != 0};
-  // A clip that has since left the set has no ranges left to end.
-  if (const BoundClip* clip = find_by_hash(clips, saved.broken_off_hash)) broken_off = clip->clip();
-  broken_off_at = saved.broken_off_at;
+  const RootMotionDef root{saved.root_joint, saved.x != 0, saved.y != 0, saved.z != 0, saved.yaw != 0};
+  if (!reader.ok() || (clips != nullptr && !check_root_motion(root, *clips->skeleton()))) {
+    return make_error(ErrorCode::malformed, "the saved state of a clip player is damaged or cut short");
+  }
   SINEW_TRY(fades.restore(reader, clips));
-  if (reader.ok() && (clips == nullptr || check_root_motion(root_motion, *clips->skeleton()))) return {};
-  return make_error(ErrorCode::malformed, "the saved state of a clip player is damaged or cut short");
+  root_motion = root;
+  const BoundClip* bound = find_by_hash(clips, saved.broken_off_hash);
+  const bool is_stray = stray && stray->content_hash() == saved.broken_off_hash;
+  broken_off = bound != nullptr ? bound->clip() : is_stray ? stray : nullptr;
+  broken_off_at = saved.broken_off_at;
+  return {};
+}
+
+void PlayerExtras::clear() {
+  root_motion = {};
+  broken_off = nullptr;
+  fades.clear();
 }
 
 }  // namespace sinew

@@ -12,8 +12,10 @@ struct PlayerExtras {
 
   bool is_at_work() const { return root_motion.joint >= 0 || fades.is_active() || broken_off != nullptr; }
   void save(ByteWriter& writer) const;
-  /// Into new extras, which are of no use after a failure. `clips` may be null.
-  Result<void> restore(ByteReader& reader, const ClipSet* clips);
+  /// On failure nothing changes. `clips` may be null. See PlayerClips for `stray`.
+  Result<void> restore(ByteReader& reader, const ClipSet* clips, const std::shared_ptr<const Clip>& stray);
+  /// Keeps its memory.
+  void clear();
 
   RootMotionDef root_motion;
   /// A clip that was left inside a range event, whose end the next update reports.

@@ -105,6 +105,13 @@ bool Skin::is_attached(const Controller& controller) const {
   return locate(state_->layers, controller) != state_->layers.end();
 }
 
+std::vector<std::shared_ptr<Controller>> Skin::controllers() const {
+  std::vector<std::shared_ptr<Controller>> attached;
+  attached.reserve(state_->layers.size());
+  for (const Layer& layer : state_->layers) attached.push_back(layer.controller);
+  return attached;
+}
+
 Result<float> Skin::weight(const Controller& controller) const {
   SINEW_ASSIGN(const auto layer, find_layer(*state_, controller));
   return layer->weight;

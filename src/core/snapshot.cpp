@@ -74,6 +74,7 @@ std::span<const std::byte> Snapshot::bytes() const {
 void Snapshot::clear() {
   contents_.bytes.clear();
   contents_.kept.clear();
+  contents_.watched.clear();
   contents_.is_local = contents_.has_checksum = false;
 }
 

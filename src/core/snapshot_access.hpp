@@ -23,6 +23,12 @@ class SnapshotWriter : public ByteWriter {
   /// Keeps `object`, which may be null, alive as long as the snapshot holds this state. Returns its place, which counts
   /// from zero: write that, for SnapshotReader::kept.
   std::uint32_t keep(std::shared_ptr<const void> object);
+  /// The same without keeping it alive, for SnapshotReader::watched. These places are counted apart from the others.
+  template <class T>
+  std::uint32_t watch(const std::shared_ptr<T>& object) {
+    snapshot_.contents_.watched.emplace_back(object);
+    return static_cast<std::uint32_t>(snapshot_.contents_.watched.size() - 1);
+  }
 
   /// Writes a 32-bit size, then whatever is written until end_section() is given what this returned.
   std::size_t begin_section();
@@ -50,6 +56,14 @@ class SnapshotReader : public ByteReader {
     const auto& objects = snapshot_->contents_.kept;
     if (place >= objects.size()) return nullptr;
     return std::const_pointer_cast<T>(std::static_pointer_cast<const T>(objects[place]));
+  }
+
+  /// What SnapshotWriter::watch was given, which was a T. Null unless is_local() and it still lives.
+  template <class T>
+  std::shared_ptr<T> watched(std::uint32_t place) const {
+    const auto& objects = snapshot_->contents_.watched;
+    if (place >= objects.size()) return nullptr;
+    return std::const_pointer_cast<T>(std::static_pointer_cast<const T>(objects[place].lock()));
   }
 
   /// What lay between begin_section() and end_section().

@@ -77,6 +77,8 @@ class BlendSpacePlayer final : public Controller {
                                                           Allocator* allocator = nullptr);
   ~BlendSpacePlayer() override;
 
+  const std::shared_ptr<const BlendSpace>& space() const;
+
   /// It takes effect whole in the next update, so ease it yourself.
   Result<void> set_position(Vec2 position);
   /// Negative plays backwards.
@@ -94,6 +96,9 @@ class BlendSpacePlayer final : public Controller {
   void leave() override;
   void save(ByteWriter& writer) const override;
   Result<void> restore(ByteReader& reader) override;
+  std::string_view kind() const override;
+  void describe(ControllerDescription& description) const override;
+  std::uint64_t description_hash() const override;
 
  private:
   struct State;

@@ -68,8 +68,14 @@ class ClipPlayer final : public Controller {
   void leave() override;
   void save(ByteWriter& writer) const override;
   Result<void> restore(ByteReader& reader) override;
+  std::string_view kind() const override;
+  void describe(ControllerDescription& description) const override;
+  std::uint64_t description_hash() const override;
 
  private:
+  friend struct PlayerClips;
+
+  Result<void> restore(ByteReader& reader, const ClipSet* clips, const std::shared_ptr<const Clip>& stray);
   static void update_batch(std::span<const ControllerTask> tasks, float dt);
   void update_with_extras(const ControllerTask& task, float dt);
   PlayerExtras& extras();

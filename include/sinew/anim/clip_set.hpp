@@ -47,11 +47,15 @@ class ClipSet {
   /// The index of the first clip with this name. The error gives the nearest names.
   Result<int> find(std::string_view name) const;
 
+  /// Of the skeleton and the clips: the same in every process.
+  std::uint64_t content_hash() const { return content_hash_; }
+
  private:
   ClipSet() = default;
 
   std::vector<BoundClip> clips_;
   std::shared_ptr<const Skeleton> skeleton_;
+  std::uint64_t content_hash_ = 0;
 };
 
 }  // namespace sinew

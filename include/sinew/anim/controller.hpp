@@ -1,12 +1,15 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
 #include "sinew/anim/controller_output.hpp"
 #include "sinew/anim/skeleton.hpp"
 #include "sinew/core/bytes.hpp"
 
 namespace sinew {
+
+struct ControllerDescription;
 
 /// One controller's share of an update.
 struct ControllerTask {
@@ -52,8 +55,23 @@ class Controller {
 
   /// Writes all that later updates depend on, apart from shared assets, which it names by content hash.
   virtual void save(ByteWriter& writer) const = 0;
-  /// Reads what save() wrote, in this process or another. On failure the controller stays as it was.
+  /// Reads what save() wrote, in this process or another. On failure the controller stays as it was. A scene calls it
+  /// before restoring anything else, and again with the old state if something else is refused: so it should take ids
+  /// as they come, and neither ask nor change the world or the skin.
   virtual Result<void> restore(ByteReader& reader) = 0;
+
+  /// Names the class in a scene's snapshots, so that another process knows what to make. It must outlive the
+  /// controller. Names that begin with "sinew." are the library's.
+  virtual std::string_view kind() const { return {}; }
+  /// Fills an empty description (controller_description.hpp) with what it takes to make another like this one. That
+  /// must not change while it lives: whatever does belongs in save().
+  virtual void describe(ControllerDescription& /*description*/) const {}
+  /// A hash of the description, the same in every process, if one is at hand: describe() is then called once for all
+  /// that share it. Zero if not.
+  virtual std::uint64_t description_hash() const { return 0; }
+  /// Called when a restore leaves it out of the scene, because it was attached after the snapshot, or was made for a
+  /// restore that failed. Any ids that it holds may now name other things: forget them, and destroy nothing.
+  virtual void disown() {}
 
  protected:
   /// The skeleton of the skin that this is attached to, or null.

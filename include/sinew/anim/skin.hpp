@@ -57,6 +57,8 @@ class Skin {
   /// owner, the controller is destroyed on that update's thread. Unlike detach(), this ends its open range events.
   Result<void> fade_out(const Controller& controller, float seconds);
   bool is_attached(const Controller& controller) const;
+  /// Those that are attached, lowest first.
+  std::vector<std::shared_ptr<Controller>> controllers() const;
   /// The layer's weight now.
   Result<float> weight(const Controller& controller) const;
 

@@ -121,6 +121,9 @@ class StateMachine final : public Controller {
   void leave() override;
   void save(ByteWriter& writer) const override;
   Result<void> restore(ByteReader& reader) override;
+  std::string_view kind() const override;
+  void describe(ControllerDescription& description) const override;
+  std::uint64_t description_hash() const override;
 
  private:
   struct State;

@@ -100,6 +100,7 @@ class Library {
   LibraryUsage usage() const;
 
  private:
+  friend struct LibraryAccess;
   struct State;
   std::unique_ptr<State> state_;
 };

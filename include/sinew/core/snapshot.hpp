@@ -46,6 +46,7 @@ class Snapshot {
   struct Contents {
     mutable std::vector<std::byte> bytes;
     std::vector<std::shared_ptr<const void>> kept;
+    std::vector<std::weak_ptr<const void>> watched;
     bool is_local = false;  ///< Saved in this process, and so not open to doubt.
     mutable bool has_checksum = false;
   };

@@ -32,6 +32,8 @@ Result<std::shared_ptr<BlendSpacePlayer>> BlendSpacePlayer::create(const std::sh
 
 BlendSpacePlayer::~BlendSpacePlayer() { std::pmr::polymorphic_allocator<>(state_->allocator).delete_object(state_); }
 
+const std::shared_ptr<const BlendSpace>& BlendSpacePlayer::space() const { return state_->space; }
+
 Result<void> BlendSpacePlayer::set_position(Vec2 position) {
   if (!is_finite(position)) return make_error(ErrorCode::invalid_argument, "the position is not finite");
   const StandardFloatMode mode;

@@ -6,6 +6,8 @@
 namespace sinew {
 
 void write_blend_space(const BlendSpaceDef& def, ByteWriter& writer);
+/// Checks nothing.
+BlendSpaceDef read_blend_space(ByteReader& reader);
 
 void write_graph(const StateGraphDef& def, ByteWriter& writer);
 /// Checks nothing: test the reader, and then call check_graph().

@@ -17,7 +17,7 @@ Quat turn_onto(Vec3 eye, Vec3 forward, Vec3 target) {
 class AimIk final : public ik::GoalSeeker {
  public:
   AimIk(const AimIkDef& def, std::span<const int> joints, Allocator* allocator)
-      : GoalSeeker(def.skeleton, joints, allocator),
+      : GoalSeeker(ik::Description(def), def.skeleton, joints, allocator),
         forward_(normalize(def.forward)),
         up_(normalize(def.up)),
         origin_(def.origin),

@@ -16,7 +16,7 @@ constexpr float close_enough = 1e-5F;
 class ChainIk final : public ik::GoalSeeker {
  public:
   ChainIk(const ChainIkDef& def, std::span<const int> joints, Allocator* allocator)
-      : GoalSeeker(def.skeleton, joints, allocator),
+      : GoalSeeker(ik::Description(def), def.skeleton, joints, allocator),
         points_(joints.size(), allocator),
         lengths_(joints.size() - 1, allocator),
         iterations_(def.iterations) {}

@@ -32,7 +32,8 @@ class FootPlacer final : public FootPlacement {
         ground_(def.ground),
         legs_(legs.begin(), legs.end(), allocator),
         pelvis_(pelvis),
-        settings_{def.max_rise, def.max_drop, def.ankle_height, def.max_tilt, def.smoothing, def.ground_moves} {}
+        settings_{def.max_rise, def.max_drop, def.ankle_height, def.max_tilt, def.smoothing, def.ground_moves},
+        description_(def) {}
 
   Result<void> set_model_to_world(const Mat3x4& model_to_world) override {
     const StandardFloatMode float_mode;
@@ -82,21 +83,27 @@ class FootPlacer final : public FootPlacement {
     const StandardFloatMode float_mode;
     const auto model_to_world = reader.read<Mat3x4>();
     const auto has_footing = reader.read<std::uint8_t>();
-    const std::vector<Footing> footings = reader.read_array<Footing>();
+    const auto leg_count = reader.read<std::uint32_t>();
+    ByteReader footings(reader.read_bytes(leg_count * sizeof(Footing)));
     bool is_sound = reader.ok() && has_footing <= 1 && ik::inverse_if_any(model_to_world);
-    for (const Footing& footing : footings) {
+    for (ByteReader each = footings; each.remaining() > 0;) {
+      const auto footing = each.read<Footing>();
       is_sound = is_sound && abs(footing.height) <= longest_setting && length(footing.tilt) <= pi / 2;
     }
     if (!is_sound) return make_error(ErrorCode::malformed, "the saved state of foot placement is damaged or cut short");
-    if (footings.size() != legs_.size()) {
-      return make_error(ErrorCode::mismatch, "the saved state has ", footings.size(), " legs, not ", legs_.size());
+    if (leg_count != legs_.size()) {
+      return make_error(ErrorCode::mismatch, "the saved state has ", leg_count, " legs, not ", legs_.size());
     }
-    for (std::size_t index = 0; index < legs_.size(); ++index) legs_[index].footing = footings[index];
+    for (Leg& leg : legs_) leg.footing = footings.read<Footing>();
     model_to_world_ = model_to_world;
     has_footing_ = has_footing != 0;
     is_settled_ = false;
     return {};
   }
+
+  std::string_view kind() const override { return foot_placement_kind; }
+  void describe(ControllerDescription& description) const override { description_.describe(description); }
+  std::uint64_t description_hash() const override { return description_.hash(); }
 
  private:
   struct Settings {
@@ -162,6 +169,7 @@ class FootPlacer final : public FootPlacement {
   Mat3x4 model_to_world_;
   bool has_footing_ = false;
   bool is_settled_ = false;
+  ik::Description description_;
 };
 
 Result<void> check_settings(const FootPlacementDef& def) {

@@ -30,10 +30,12 @@ Result<void> check_goal(const IkGoal& goal) {
 
 }  // namespace
 
-GoalSeeker::GoalSeeker(std::shared_ptr<const Skeleton> skeleton, std::span<const int> joints, Allocator* allocator)
+GoalSeeker::GoalSeeker(Description description, std::shared_ptr<const Skeleton> skeleton, std::span<const int> joints,
+                       Allocator* allocator)
     : skeleton_(std::move(skeleton)),
       joints_(joints.begin(), joints.end(), allocator),
-      animated_(joints.size(), allocator) {}
+      animated_(joints.size(), allocator),
+      description_(std::move(description)) {}
 
 Result<void> GoalSeeker::set_goal(const IkGoal& goal) {
   const StandardFloatMode float_mode;

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "anim/ik/ik_description.hpp"
 #include "anim/ik/joint_space.hpp"
 #include "sinew/anim/ik.hpp"
 
@@ -11,7 +12,8 @@ namespace sinew::ik {
 class GoalSeeker : public IkController {
  public:
   /// `joints` are all that solve() turns, from the top down.
-  GoalSeeker(std::shared_ptr<const Skeleton> skeleton, std::span<const int> joints, Allocator* allocator);
+  GoalSeeker(Description description, std::shared_ptr<const Skeleton> skeleton, std::span<const int> joints,
+             Allocator* allocator);
 
   Result<void> set_goal(const IkGoal& goal) final;
   void clear_goal() final;
@@ -22,6 +24,9 @@ class GoalSeeker : public IkController {
   bool is_idle() const final { return is_solved_; }
   void save(ByteWriter& writer) const final;
   Result<void> restore(ByteReader& reader) final;
+  std::string_view kind() const final { return ik_kind; }
+  void describe(ControllerDescription& description) const final { description_.describe(description); }
+  std::uint64_t description_hash() const final { return description_.hash(); }
 
  protected:
   std::span<const int> joints() const { return joints_; }
@@ -38,6 +43,7 @@ class GoalSeeker : public IkController {
   std::optional<IkGoal> goal_;
   float roll_ = 0;
   bool is_solved_ = true;
+  Description description_;
 };
 
 /// Makes a controller in the allocator's memory. Its constructor takes the allocator last.

@@ -11,8 +11,9 @@ namespace {
 
 class TwoBoneIk final : public ik::GoalSeeker {
  public:
-  TwoBoneIk(std::shared_ptr<const Skeleton> skeleton, const ik::Limb& limb, Allocator* allocator)
-      : GoalSeeker(std::move(skeleton), std::array{limb.upper, limb.middle, limb.end}, allocator), limb_(limb) {}
+  TwoBoneIk(const TwoBoneIkDef& def, const ik::Limb& limb, Allocator* allocator)
+      : GoalSeeker(ik::Description(def), def.skeleton, std::array{limb.upper, limb.middle, limb.end}, allocator),
+        limb_(limb) {}
 
  private:
   void solve(ik::Figure& figure, const IkGoal& goal, float& roll) override {
@@ -31,7 +32,7 @@ Result<std::shared_ptr<IkController>> make_two_bone_ik(const TwoBoneIkDef& def) 
   SINEW_TRY(ik::check_range("softness", def.softness, 0, 1));
   SINEW_ASSIGN(ik::Limb limb, ik::find_limb(*def.skeleton, def.limb));
   limb.softness = def.softness;
-  return ik::make_in<TwoBoneIk>(def.allocator, def.skeleton, limb);
+  return ik::make_in<TwoBoneIk>(def.allocator, def, limb);
 }
 
 }  // namespace sinew
