@@ -1,0 +1,136 @@
+// Shapes are fitted to the points' support function: how far they reach in each direction. A shape's error in one
+// direction is then just how far the mesh would sink into a floor on that side, or hover over it.
+#include "character/fit_shapes.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "sinew/geometry/convex_hull.hpp"
+
+namespace sinew::fitting {
+namespace {
+
+// As fractions of the model's size.
+constexpr float most_error = 0.014F;
+constexpr float least_radius = 0.01F;
+constexpr float finest_step = 2e-4F;
+
+constexpr float sinking_cost = 1.3F;  // Against 1 for hovering.
+constexpr int most_sweeps = 100;
+constexpr int hull_vertices = 24;
+
+struct Extreme {
+  Vec3 direction;
+  Vec3 point;
+};
+
+// Towards the 98 points on the surface of a cube of 5 by 5 by 5.
+std::vector<Extreme> find_extremes(std::span<const Vec3> points) {
+  constexpr float steps[] = {-1, -0.5F, 0, 0.5F, 1};
+  std::vector<Extreme> extremes;
+  for (int cell = 0; cell < 125; ++cell) {
+    const Vec3 direction{steps[cell % 5], steps[cell / 5 % 5], steps[cell / 25]};
+    if (max_component(abs(direction)) < 1) continue;
+    Vec3 farthest = points[0];
+    float most = dot(farthest, direction);
+    for (const Vec3 point : points) {
+      if (dot(point, direction) <= most) continue;
+      most = dot(point, direction);
+      farthest = point;
+    }
+    extremes.push_back({normalize(direction), farthest});
+  }
+  return extremes;
+}
+
+// A capsule is its two ends and its radius; a box its lower and upper corners.
+using Numbers = std::array<float, 7>;
+using Support = float (*)(const Numbers&, Vec3);
+
+Numbers to_numbers(Vec3 a, Vec3 b, float radius) { return {a.x, a.y, a.z, b.x, b.y, b.z, radius}; }
+Vec3 first_of(const Numbers& numbers) { return {numbers[0], numbers[1], numbers[2]}; }
+Vec3 second_of(const Numbers& numbers) { return {numbers[3], numbers[4], numbers[5]}; }
+Vec3 middle_of(const Numbers& numbers) { return lerp(first_of(numbers), second_of(numbers), 0.5F); }
+float radius_of(const Numbers& capsule) { return max(capsule[6], least_radius); }
+Vec3 extents_of(const Numbers& box) { return max(second_of(box) - middle_of(box), Vec3{1, 1, 1} * least_radius); }
+
+float capsule_support(const Numbers& capsule, Vec3 direction) {
+  return max(dot(first_of(capsule), direction), dot(second_of(capsule), direction)) + radius_of(capsule);
+}
+
+float box_support(const Numbers& box, Vec3 direction) {
+  return dot(middle_of(box), direction) + dot(extents_of(box), abs(direction));
+}
+
+// A compass search for the least sum of fourth powers, which minds the worst direction most. True if it came close.
+bool refine(Numbers& numbers, Support support, std::span<const Extreme> extremes) {
+  const auto error = [&](const Extreme& extreme) {
+    const float sunk = dot(extreme.point, extreme.direction) - support(numbers, extreme.direction);
+    return sunk > 0 ? sunk * sinking_cost : -sunk;
+  };
+  const auto add_cost = [&](float sum, const Extreme& extreme) { return sum + square(square(error(extreme))); };
+  const auto cost = [&] { return std::accumulate(extremes.begin(), extremes.end(), 0.0F, add_cost); };
+  float least = cost(), step = most_error;
+  for (int sweep = 0; sweep < most_sweeps && step >= finest_step; ++sweep) {
+    const float before = least;
+    for (float& number : numbers) {
+      for (const float change : {step, -step}) {
+        const float kept = std::exchange(number, number + change), tried = cost();
+        if (tried < least)
+          least = tried;
+        else
+          number = kept;
+      }
+    }
+    if (least == before) step /= 2;
+  }
+  return std::ranges::all_of(extremes, [&](const Extreme& extreme) { return error(extreme) <= most_error; });
+}
+
+Numbers capsule_in(const Aabb& box) {
+  const Vec3 half = half_extents_of(box);
+  const int axis = half.y >= max(half.x, half.z) ? 1 : half.x >= half.z ? 0 : 2;
+  const float radius = (half.x + half.y + half.z - half[axis]) / 2;
+  Vec3 along;
+  along[axis] = half[axis] - radius;
+  return to_numbers(center_of(box) - along, center_of(box) + along, radius);
+}
+
+// The points are in units of `size`, and the shape is not.
+RagdollShape fit_in_frame(std::span<const Vec3> points, float size) {
+  const std::vector<Extreme> extremes = find_extremes(points);
+  Aabb bounds{points[0], points[0]};
+  for (const Extreme& extreme : extremes) bounds = merge(bounds, {extreme.point, extreme.point});
+
+  if (Numbers capsule = capsule_in(bounds); refine(capsule, capsule_support, extremes)) {
+    const Vec3 along = second_of(capsule) - first_of(capsule);
+    return {Capsule{radius_of(capsule) * size, length(along) / 2 * size},
+            {middle_of(capsule) * size, rotation_between(y_axis, normalize(along, y_axis))}};
+  }
+  Numbers box = to_numbers(bounds.lower, bounds.upper, 0);
+  if (!refine(box, box_support, extremes)) {
+    Vec3 center;
+    for (const Extreme& extreme : extremes) center += extreme.point / static_cast<float>(extremes.size());
+    std::vector<Vec3> corners;
+    for (const Extreme& extreme : extremes) {
+      corners.insert(corners.end(), {(extreme.point - center) * size, extreme.direction * (least_radius * size)});
+    }
+    auto hull = ConvexHull::create(corners, {.max_vertices = hull_vertices});
+    if (hull) hull = ConvexHull::create((*hull)->vertices());  // To the bit as it will be when read from a file.
+    if (hull) return {*hull, {center * size}};
+  }
+  return {Box{extents_of(box) * size}, {middle_of(box) * size}};
+}
+
+}  // namespace
+
+RagdollShape fit_shape(std::span<const Vec3> points, Quat axes, float size) {
+  const RigidTransform frame{points[0], axes}, to_frame = inverse(frame);
+  std::vector<Vec3> local;
+  local.reserve(points.size());
+  for (const Vec3 point : points) local.push_back(transform_point(to_frame, point) / size);
+  const RagdollShape fitted = fit_in_frame(local, size);
+  return {fitted.shape, frame * fitted.offset};
+}
+
+}  // namespace sinew::fitting
