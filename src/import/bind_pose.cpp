@@ -97,7 +97,9 @@ class BindPoseFinder {
 }  // namespace
 
 void recover_bind_pose(std::vector<BindEvidence> skins, std::span<SkeletonJointDef> joints) {
-  std::erase_if(skins, [](const BindEvidence& skin) { return skin.inverse_binds.empty(); });
+  // Identities are what glTF means by none: each vertex is in its joint's own space, wherever that joint was.
+  const auto is_identity = [](const Mat3x4& matrix) { return matrix == Mat3x4{}; };
+  std::erase_if(skins, [&](const BindEvidence& skin) { return std::ranges::all_of(skin.inverse_binds, is_identity); });
   std::stable_sort(skins.begin(), skins.end(),
                    [](const auto& a, const auto& b) { return a.joints.size() > b.joints.size(); });
   BindPoseFinder finder(joints);

@@ -45,7 +45,7 @@ class Retarget(CommandCase):
         self.assert_twice_the_walk(joints, "giant.glb", "--anim", CLIPS, "--map", "map.json")
         for output in ("baked", "again", "baked.glb"):
             self.sinew("retarget", "giant.glb", "--anim", CLIPS, "--clip", "walk", "--map", "map.json", "-o", output)
-        self.assert_twice_the_walk(joints, "giant.glb", "--anim", "baked")
+            self.assert_twice_the_walk(joints, "giant.glb", "--anim", output)
         self.assert_twice_the_walk(joints, "baked.glb")
         self.assertEqual(files_under(self.folder / "baked"), files_under(self.folder / "again"))
 
