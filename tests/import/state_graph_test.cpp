@@ -48,7 +48,9 @@ TEST(StateGraphSource, EveryFieldSurvivesCompilingWhateverTheLineEnds) {
   const TemporaryFolder folder;
   const auto source = folder.write("HERO.STATES.JSON", windows), output = folder.path() / "out";
   EXPECT_FALSE(must(compile(source, output)).was_unchanged);
-  EXPECT_TRUE(must(compile(source, output)).was_unchanged);
+  const ImportedPrefab again = must(compile(source, output));
+  EXPECT_TRUE(again.was_unchanged);
+  EXPECT_TRUE(validate(again.prefab));
   expect_every_field(must(load_state_graph(output / "HERO.STATES.JSON")));
 
   folder.write("HERO.STATES.JSON", "{");

@@ -18,7 +18,10 @@ Result<ImportedPrefab> compile_state_graph(const std::filesystem::path& source, 
   const Result<Bytes> earlier = read_file(folder / graph_file_name, max_compiled_gibibytes);
   const bool is_unchanged = def.skip_unchanged && earlier && *earlier == file.bytes && !has_leftovers(folder);
   if (!is_unchanged) SINEW_TRY(replace_folder(folder, {&file, 1}));
-  return ImportedPrefab{.was_unchanged = is_unchanged};
+  Prefab empty{.name = to_utf8(source.filename())};
+  SINEW_ASSIGN(empty.skeleton, Skeleton::create({.name = empty.name}));
+  SINEW_ASSIGN(empty.clip_set, ClipSet::create(empty.skeleton, {}));
+  return ImportedPrefab{.prefab = std::move(empty), .was_unchanged = is_unchanged};
 }
 
 }  // namespace sinew
