@@ -68,8 +68,9 @@ TEST(AnimFormat, GivesTheSameClipAsTheSameMotionInGltf) {
     {'joint':'knee', 'property':'scale', 'keys':[
       {'frame':0,'value':[1,1,1],'out_tangent':[3,0,0]}, {'frame':24,'value':[2,2,2],'in_tangent':[0,4,0]}]}]})");
   for (const char* name : {"../leg.glb", "..\\\\leg.glb", "../out/leg.glb"}) {
-    const Prefab motion =
-        must(import_prefab(folder.write("clips/bend.ANIM", replaced(text, "../leg.glb", name)))).prefab;
+    const Prefab motion = must(import_prefab(folder.write("clips/bend.ANIM", replaced(text, "../leg.glb", name)),
+                                             {.allow_outside_files = true}))
+                              .prefab;
     EXPECT_EQ(motion.clips.at(0)->content_hash(), model.clips.at(1)->content_hash());
     EXPECT_TRUE(motion.parts.empty() && motion.materials.empty());
   }
@@ -158,6 +159,18 @@ TEST(AnimFormat, MakesJointsOfAMachinesPlainNodesAndKeepsItsMeshes) {
   EXPECT_TRUE(near(turning.play(0, 1).vertex(1), {0, 6, 0}, 1e-3F));
   EXPECT_TRUE(fails_with(import_prefab(folder.write("turn.anim", quoted_json(replaced(text, "sails", "sail")))),
                          ErrorCode::not_found, "did you mean \"sails\""));
+}
+
+TEST(AnimFormat, NamesNoModelOutsideItsFolderUnlessAllowed) {
+  const TemporaryFolder folder;
+  const std::filesystem::path model = folder.write("leg.glb", leg_file().glb());
+  create_directory(folder.path() / "clips");
+  create_symlink(model, folder.path() / "clips/link.glb");
+  for (const std::string& name : {std::string("../leg.glb"), std::string("link.glb"), model.generic_string()}) {
+    const auto source = folder.write("clips/kick.anim", quoted_json("{'version':1,'model':'" + name + "'}"));
+    EXPECT_TRUE(fails_with(import_prefab(source), ErrorCode::unsupported, "--allow-outside-files")) << name;
+    EXPECT_TRUE(import_prefab(source, {.allow_outside_files = true})) << name;
+  }
 }
 
 TEST(AnimFormat, NamesTheLineThePathAndTheCauseOfAFault) {

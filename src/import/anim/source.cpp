@@ -7,6 +7,7 @@
 #include "import/anim/bake.hpp"
 #include "import/anim/format.hpp"
 #include "import/input_log.hpp"
+#include "import/named_file.hpp"
 #include "import/skeleton_def.hpp"
 #include "import/source_errors.hpp"
 #include "import/unique_names.hpp"
@@ -92,9 +93,8 @@ Result<void> add_joints(const std::vector<bool>& marks, Prefab& model) {
 // A machine's parts are plain nodes until something animates them. The model's own prefab cannot play such a clip, so
 // this one keeps the meshes.
 Result<SourceAsset> read_named_model(const AnimFile& file, const path& folder, const ImportDef& def) {
-  std::string name = file.model;
-  std::ranges::replace(name, '\\', '/');
-  const path model = folder / path_from_utf8(name);
+  SINEW_ASSIGN(const path model,
+               within(locate_named_file(file.model, {folder, def.allow_outside_files}), "\"", file.model, "\""));
   ImportDef without_textures = def;
   without_textures.decode_textures = false;
   SourceAsset asset;

@@ -5,7 +5,7 @@
 
 namespace sinew::gltf {
 
-Buffers::Buffers(const Document& document, std::span<const std::byte> binary, UriScope scope)
+Buffers::Buffers(const Document& document, std::span<const std::byte> binary, FileScope scope)
     : document_(document),
       binary_(binary),
       scope_(std::move(scope)),

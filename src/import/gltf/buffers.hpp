@@ -12,12 +12,12 @@ namespace sinew::gltf {
 class Buffers {
  public:
   /// `document` and `binary`, the binary half of a `.glb`, must outlive it.
-  Buffers(const Document& document, std::span<const std::byte> binary, UriScope scope);
+  Buffers(const Document& document, std::span<const std::byte> binary, FileScope scope);
 
   /// Valid for as long as this object is.
   Result<std::span<const std::byte>> view(int index);
 
-  const UriScope& scope() const { return scope_; }
+  const FileScope& scope() const { return scope_; }
 
  private:
   Result<std::span<const std::byte>> buffer(int index);
@@ -25,7 +25,7 @@ class Buffers {
 
   const Document& document_;
   std::span<const std::byte> binary_;
-  UriScope scope_;
+  FileScope scope_;
   std::vector<std::optional<Bytes>> files_;
   std::vector<std::optional<Bytes>> decompressed_views_;
 };

@@ -2,7 +2,6 @@
 
 #include <tiny_gltf.h>
 
-#include <algorithm>
 #include <charconv>
 
 #include "import/input_log.hpp"
@@ -10,8 +9,6 @@
 
 namespace sinew::gltf {
 namespace {
-
-using std::filesystem::path;
 
 Bytes to_bytes(const auto& letters) {
   const auto* first = reinterpret_cast<const std::byte*>(letters.data());
@@ -54,30 +51,12 @@ std::string scheme_of(std::string_view uri) {
   return to_lower_case(std::string(uri.substr(0, end)));
 }
 
-// Links are followed first, so that none leads out unseen.
-bool is_inside(const path& file, const path& folder) {
-  std::error_code file_error, folder_error;
-  const path real_file = weakly_canonical(file, file_error);
-  const path real_folder = canonical(folder, folder_error);
-  return !file_error && !folder_error &&
-         std::mismatch(real_folder.begin(), real_folder.end(), real_file.begin(), real_file.end()).first ==
-             real_folder.end();
-}
-
-Result<Bytes> read_named_file(std::string name, const UriScope& scope) {
-  std::ranges::replace(name, '\\', '/');
-  if (name.find('\0') != std::string::npos) return malformed("it holds a zero byte");
-  if (name.starts_with("//")) return make_error(ErrorCode::unsupported, "Sinew reads nothing from a network");
-  const path folder = scope.folder.empty() ? "." : scope.folder;
-  const path file = folder / path_from_utf8(name);
-  if (!scope.allow_outside && !is_inside(file, folder)) {
-    return make_error(ErrorCode::unsupported,
-                      "it lies outside the source's folder. Move it there, or pass --allow-outside-files.");
-  }
+Result<Bytes> read_named_file(std::string name, const FileScope& scope) {
+  SINEW_ASSIGN(const std::filesystem::path file, locate_named_file(std::move(name), scope));
   return read_input(file);
 }
 
-Result<Bytes> read_file_uri(std::string_view uri, const std::string& scheme, const UriScope& scope) {
+Result<Bytes> read_file_uri(std::string_view uri, const std::string& scheme, const FileScope& scope) {
   if (scheme == "file") {
     uri.remove_prefix(scheme.size() + 1);
     if (uri.starts_with("///")) uri.remove_prefix(2);
@@ -92,7 +71,7 @@ Result<Bytes> read_file_uri(std::string_view uri, const std::string& scheme, con
 
 }  // namespace
 
-Result<Bytes> read_uri(const std::string& uri, const UriScope& scope) {
+Result<Bytes> read_uri(const std::string& uri, const FileScope& scope) {
   const std::string scheme = scheme_of(uri);
   if (scheme == "data") return read_data_uri(uri);
   return within(read_file_uri(uri, scheme, scope), "\"", uri, "\"");
