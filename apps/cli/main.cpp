@@ -47,10 +47,16 @@ void add_import_options(CLI::App& command, ImportDef& def) {
       ->type_name("MM")
       ->check(number_in(1e-6F, 1e6F, "a number of millimetres above zero"));
   command.add_flag("--allow-outside-files", def.allow_outside_files,
-                   "Let a source name buffers and images outside its own folder");
+                   "Let a source name buffers, images and models outside its own folder");
   command.add_option("--bvh-unit", def.bvh_unit, "Metres in a BVH file's unit, like 0.01 (default: guessed)")
       ->type_name("METRES")
       ->check(number_in(1e-9F, 1e9F, "a number of metres above zero"));
+  command
+      .add_option_function<std::string>(
+          "--bvh-up", [&def](const std::string& axis) { def.bvh_up = axis == "z" ? UpAxis::z : UpAxis::y; },
+          "The axis that is up in a BVH file (default: guessed)")
+      ->type_name("AXIS")
+      ->transform(CLI::IsMember({"y", "z"}, CLI::ignore_case));
 }
 
 void add_collider_options(CLI::App& command, ImportDef& def) {

@@ -43,6 +43,9 @@ std::invoke_result_t<Work> on_source(const path& source, const ImportDef& def, W
   if (!is_finite(def.bvh_unit) || def.bvh_unit < 0) {
     return make_error(ErrorCode::invalid_argument, "the BVH unit is ", def.bvh_unit, " m, but must be above zero");
   }
+  if (def.bvh_up < UpAxis::guess || def.bvh_up > UpAxis::z) {
+    return make_error(ErrorCode::invalid_argument, "there is no up axis ", static_cast<int>(def.bvh_up));
+  }
   SINEW_TRY(check(def.hull));
   auto result = guarded(work);
   if (result) return result;

@@ -23,6 +23,7 @@ std::uint64_t hash_settings(const path& source, const ImportDef& def) {
   writer.write(def.collider);
   writer.write(def.hull.max_vertices);
   writer.write(def.bvh_unit);
+  writer.write(def.bvh_up);
   return hash_bytes(bytes);
 }
 

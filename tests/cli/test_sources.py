@@ -5,12 +5,8 @@ import os
 import unittest
 from pathlib import Path
 
+import jsonschema
 from command_case import CommandCase
-
-try:
-    import jsonschema
-except ImportError:
-    jsonschema = None
 
 ROOT = Path(__file__).resolve().parents[2]
 PRESS = ROOT / "examples" / "press.anim"
@@ -50,7 +46,6 @@ class Authored(SourceCase):
         self.assert_refused(["export", PRESS, "--anim", "gone.bvh", "-o", "a.glb"], "gone.bvh: ")
         self.assertEqual(os.listdir(self.folder), ["press.glb"])
 
-    @unittest.skipUnless(jsonschema, "Python's jsonschema is not installed")
     def test_the_schema_agrees_with_the_reader(self):
         schema = jsonschema.Draft7Validator(json.loads((ROOT / "docs" / "anim.schema.json").read_text()))
         self.sinew("export", PRESS, "-o", "written.anim")
@@ -79,9 +74,16 @@ class Corpus(SourceCase):
         self.assert_same_pose([model, "--anim", clips, "--clip", "Walking_A"], ["walk.glb"], "--time", 0.3,
                               tolerance=5e-3)
 
+    def test_an_exported_take_drives_a_model_as_the_take_does(self):
+        take, model = CORPUS / "mocap/131_03.bvh", CORPUS / "characters/Knight.glb"
+        self.sinew("export", take, "-o", "take.glb")
+        self.assert_same_pose([model, "--anim", take], [model, "--anim", "take.glb"], "--retarget", "--time", 1.3)
+
     def test_a_take_has_the_unit_that_is_given(self):
         hips = self.json_of("pose", CORPUS / "mocap/131_01.bvh", "--time", 0, "--bvh-unit", 1)["nodes"][0]
         self.assertAlmostEqual(hips["world"][13], 16.9002, delta=0.01)
+        turned = self.json_of("pose", CORPUS / "mocap/131_01.bvh", "--time", 0, "--bvh-unit", 1, "--bvh-up", "Z")
+        self.assertAlmostEqual(turned["nodes"][0]["world"][14], -16.9002, delta=0.01)
 
 
 if __name__ == "__main__":

@@ -114,6 +114,41 @@ TEST(Bvh, GuessesTheUnitOfAFigureUnlessItIsGiven) {
   EXPECT_TRUE(fails_with(import_take(arm_take, {.bvh_unit = -1}), ErrorCode::invalid_argument, "BVH unit"));
 }
 
+// A person built along `up`, in a file whose Y and Z axes are written as given. `root_turn` is about X, in degrees.
+std::string person_take(Vec3 up, int root_turn, const std::string& y = "Y", const std::string& z = "Z") {
+  std::string text = concatenate("HIERARCHY ROOT Hips { OFFSET 0 0 0 CHANNELS 4 ", y, "position ", z,
+                                 "position Xrotation ", y, "rotation\n");
+  const auto open = [&](const std::string& name, float x, float height) {
+    text += concatenate("JOINT ", name, " { OFFSET ", x, " ", up.y * height, " ", up.z * height, "\n");
+  };
+  for (const auto& [side, x] : {std::pair<std::string, float>{"Left", 0.1F}, {"Right", -0.1F}}) {
+    open(side + "UpLeg", x, 0), open(side + "Leg", 0, -0.4F), open(side + "Foot", 0, -0.4F);
+    text += "} } }\n";
+  }
+  open("Spine", 0, 0.3F);
+  for (const auto& [side, x] : {std::pair<std::string, float>{"Left", 0.25F}, {"Right", -0.25F}}) {
+    open(side + "Arm", x, 0.2F), open(side + "ForeArm", x, 0), open(side + "Hand", x, 0);
+    text += "} } }\n";
+  }
+  return concatenate(text, "} }\nMOTION\nFrames: 1\nFrame Time: 1\n1 ", y == "Y" ? 2 : -2, " ", root_turn, " 30\n");
+}
+
+TEST(Bvh, TurnsAZUpPersonUprightAndNoOther) {
+  const auto hand_in = [](const std::string& text, UpAxis up = UpAxis::guess) {
+    Imported take(must(import_take(text, {.bvh_unit = 1, .bvh_up = up})));
+    return translation_of(take.play(0, 0).world(10));
+  };
+  for (const int lean : {10, 90}) {
+    const std::string y_up = person_take(y_axis, lean), z_up = person_take(z_axis, lean, "Z", "Y");
+    EXPECT_EQ(hand_in(y_up), hand_in(y_up, UpAxis::y)) << lean;
+    EXPECT_TRUE(near(hand_in(z_up), hand_in(y_up), 1e-3F)) << lean;
+    EXPECT_FALSE(near(hand_in(z_up, UpAxis::y), hand_in(y_up), 0.5F)) << lean;
+    EXPECT_TRUE(Imported(must(import_take(z_up))).warns("Z-up"));
+  }
+  const std::string raised_by_its_root = person_take(z_axis, -90);
+  EXPECT_EQ(hand_in(raised_by_its_root), hand_in(raised_by_its_root, UpAxis::y));
+}
+
 TEST(Bvh, GivesAValidPrefabOrNamesTheFileWhateverIsDamaged) {
   std::mt19937 random(5);
   for (int trial = 0; trial < 300; ++trial) {

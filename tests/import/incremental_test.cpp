@@ -57,7 +57,8 @@ TEST_F(Recompile, IsNotSkippedForOtherOptionsOrDamagedOutput) {
                                {.allow_outside_files = true},
                                {.collider = ColliderKind::mesh},
                                {.hull = {8}},
-                               {.bvh_unit = 1}}) {
+                               {.bvh_unit = 1},
+                               {.bvh_up = UpAxis::z}}) {
     EXPECT_TRUE(compiles_once());
     EXPECT_TRUE(compiles_once(def));
   }
@@ -76,6 +77,22 @@ TEST_F(Recompile, IsNotSkippedForOtherOptionsOrDamagedOutput) {
   folder_.write("out/.flag.gltf.new/half.clip", "SNEW");
   EXPECT_TRUE(compiles_once());
   EXPECT_TRUE(files_under(output_) == whole);
+}
+
+TEST_F(Recompile, AnAuthoredClipFollowsItsModelWhetherThatIsASourceOrCompiled) {
+  const auto write_model = [&](int length) {
+    const std::string take = concatenate("HIERARCHY ROOT arm { OFFSET 0 ", length, " 0 CHANNELS 1 Xrotation }\n",
+                                         "MOTION\nFrames: 1\nFrame Time: 1\n0\n");
+    must(compile(folder_.write("art/arm.bvh", take), folder_.path() / "art/built"));
+  };
+  for (const char* model : {"arm.bvh", "built/arm.bvh"}) {
+    source_ = folder_.write("art/wave.anim", concatenate(R"({"version": 1, "model": ")", model, "\"}"));
+    for (const int length : {1, 2}) {
+      write_model(length);
+      EXPECT_TRUE(compiles_once()) << model;
+      EXPECT_EQ(must(load_prefab(output_ / "wave.anim")).skeleton->rest_pose().joint(0).translation.y, length);
+    }
+  }
 }
 
 TEST_F(Recompile, ManySourcesGiveTheSameBytesOnAnyThreadsAndReportTheirProgress) {

@@ -22,19 +22,27 @@ enum class ColliderKind {
   mesh,   ///< One triangle mesh, for a static or kinematic body.
 };
 
+/// Which way is up in a file that does not say.
+enum class UpAxis {
+  guess,  ///< Z for a person who stands along it, with a warning; otherwise Y.
+  y,
+  z,  ///< The file is turned so that +Z becomes +Y, and -Y becomes +Z.
+};
+
 struct ImportDef {
   float max_error = 0.00025F;   ///< How far clips may stray, in metres on a 1.8 m rig. See CompressionDef.
   bool decode_textures = true;  ///< Without it, no material has a texture.
   /// Asked once about each clip, in order, on the calling thread. Those that it turns down are left out of the prefab,
   /// and cost no compression. Unset keeps them all.
   std::function<bool(int index, std::string_view name)> keep_clip;
-  /// Lets a source name buffers and images outside its own folder. Nothing is ever read from a network.
+  /// Lets a source name buffers, images and models outside its own folder. Nothing is ever read from a network.
   bool allow_outside_files = false;
   JobSystem* jobs = nullptr;                   ///< Compresses clips side by side.
   bool skip_unchanged = true;                  ///< See compile().
   ColliderKind collider = ColliderKind::none;  ///< An `.ani` source gets none.
   HullDef hull;                                ///< For each hull among the colliders.
   float bvh_unit = 0;  ///< Metres in a BVH file's unit of length. Zero: guess it from the figure's size.
+  UpAxis bvh_up = UpAxis::guess;
 };
 
 struct ImportedPrefab {
@@ -55,7 +63,7 @@ Result<ImportedPrefab> open_prefab(const std::filesystem::path& path, const Impo
 /// put there stays whole until the new prefab is in place, and is then removed. Two calls at once must not write to the
 /// same place. With `skip_unchanged` and no `keep_clip`, nothing is written if the earlier output is whole and was made
 /// by this release, with these options, from the same bytes: the source's and those of every file that it names.
-/// A `.states.json` source is compiled for load_state_graph(), and gives an empty prefab with a null skeleton.
+/// A `.states.json` source is compiled for load_state_graph(), and gives a prefab with nothing in it.
 Result<ImportedPrefab> compile(const std::filesystem::path& source, const std::filesystem::path& output_folder,
                                const ImportDef& def = {});
 

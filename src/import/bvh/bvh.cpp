@@ -4,6 +4,7 @@
 #include <array>
 
 #include "import/bvh/take.hpp"
+#include "import/bvh/upright.hpp"
 #include "import/source_errors.hpp"
 #include "import/text_file.hpp"
 #include "import/unique_names.hpp"
@@ -76,17 +77,6 @@ Result<Prefab> make_prefab(const Take& take, float unit, const std::string& name
   return prefab;
 }
 
-// Turns apply in the order of their columns, each about the axes that those before it have left.
-void append_rotation(const Bone& bone, const float* frame, std::vector<float>& values) {
-  constexpr Vec3 axes[] = {x_axis, y_axis, z_axis};
-  Quat turn;
-  for (const Column& column : bone.columns) {
-    if (column.property != ChannelProperty::rotation) continue;
-    turn = turn * to_quat(AxisAngle{axes[column.axis], radians(frame[column.index])});
-  }
-  values.insert(values.end(), {turn.x, turn.y, turn.z, turn.w});
-}
-
 // A position column replaces that coordinate of the offset.
 void append_vector(const Bone& bone, const float* frame, float unit, ChannelDef& channel) {
   const bool is_scale = channel.property == ChannelProperty::scale;
@@ -103,7 +93,8 @@ ChannelDef make_channel(const Take& take, const Bone& bone, ChannelProperty prop
     const float* frame = &take.values[index * take.column_count];
     channel.times.push_back(static_cast<float>(index * take.frame_time));
     if (property == ChannelProperty::rotation) {
-      append_rotation(bone, frame, channel.values);
+      const Quat turn = rotation_of(bone, frame);
+      channel.values.insert(channel.values.end(), {turn.x, turn.y, turn.z, turn.w});
     } else {
       append_vector(bone, frame, unit, channel);
     }
@@ -128,10 +119,14 @@ ClipDef make_clip(const Take& take, float unit, const Prefab& prefab, const std:
 
 Result<SourceAsset> read_bvh(const std::filesystem::path& path, const ImportDef& def, Warnings& warnings) {
   SINEW_ASSIGN(const std::string text, read_text(path));
-  SINEW_ASSIGN(const Take take, parse_take(text, warnings));
+  SINEW_ASSIGN(Take take, parse_take(text, warnings));
   const float unit = def.bvh_unit > 0 ? def.bvh_unit : guess_unit(take, warnings);
   SourceAsset asset;
   SINEW_ASSIGN(asset.prefab, make_prefab(take, unit, to_utf8(path.filename())));
+  if (def.bvh_up == UpAxis::guess ? guess_z_up(take, asset.prefab, warnings) : def.bvh_up == UpAxis::z) {
+    turn_z_up_to_y_up(take);
+    SINEW_ASSIGN(asset.prefab, make_prefab(take, unit, to_utf8(path.filename())));
+  }
   const std::string name = to_utf8(path.stem());
   if (take.frame_count == 0) {
     warnings.add("it has no frames, so it gives a skeleton and no clip");

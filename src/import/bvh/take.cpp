@@ -145,6 +145,16 @@ class TakeParser {
 
 }  // namespace
 
+Quat rotation_of(const Bone& bone, const float* frame) {
+  constexpr Vec3 axes[] = {x_axis, y_axis, z_axis};
+  Quat turn;
+  for (const Column& column : bone.columns) {
+    if (column.property != ChannelProperty::rotation) continue;
+    turn = turn * to_quat(AxisAngle{axes[column.axis], radians(frame[column.index])});
+  }
+  return turn;
+}
+
 Result<Take> parse_take(std::string_view text, Warnings& warnings) { return TakeParser(text).parse(warnings); }
 
 }  // namespace sinew::bvh

@@ -32,6 +32,9 @@ struct Take {
   std::vector<float> values;  ///< Frame by frame.
 };
 
+/// Turns apply in the order of their columns, each about the axes that those before it have left.
+Quat rotation_of(const Bone& bone, const float* frame);
+
 /// `text` has been through normalize_text(). An error names the line.
 Result<Take> parse_take(std::string_view text, Warnings& warnings);
 
