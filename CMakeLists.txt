@@ -8,6 +8,7 @@ cmake_dependent_option(SINEW_BUILD_BENCH "Build sinew-bench" ON SINEW_BUILD_IMPO
 option(SINEW_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 set(SINEW_SANITIZERS "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
+set(SINEW_OMITTED_TARGETS "" CACHE STRING "Highway targets to leave out for a quicker build, such as SSE4;AVX3")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(SinewCompiler)

@@ -21,6 +21,8 @@ function(sinew_configure_target target)
     target_compile_options(${target} PRIVATE
       -fno-fast-math -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
+    # GCC takes a source that a unity build includes for a header, and warns of its file-local types.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   endif()
 endfunction()
 

@@ -31,6 +31,21 @@ function(_sinew_refuse_includes_by_path name)
   target_sources(sinew_${name} PRIVATE ${stamp})
 endfunction()
 
+# A source that Highway compiles once for each vector target cannot share a unit with others. Nor can the sanitizers
+# check all of it in reasonable time: its registers' scopes and types are left out, and its memory accesses stay in.
+function(sinew_set_kernels_apart)
+  foreach(source IN LISTS ARGN)
+    file(STRINGS ${source} dispatch REGEX "^#include <hwy/foreach_target.h>")
+    if(dispatch)
+      set_property(SOURCE ${source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+      if(SINEW_SANITIZERS MATCHES "address|undefined")
+        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS
+          -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
 # Adds the module `name` from src/NAME/. Only a module that asks for EXCEPTIONS can throw.
 function(sinew_add_module name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "EXCEPTIONS" "" "USES")
@@ -45,6 +60,7 @@ function(sinew_add_module name)
   add_library(${target} ${sources})
   add_library(sinew::${name} ALIAS ${target})
   sinew_configure_target(${target})
+  sinew_set_kernels_apart(${sources})
   _sinew_refuse_includes_by_path(${name})
   set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
   # source_dir lets Highway include a kernel's file again, by its own name, for each vector target.
@@ -55,8 +71,10 @@ function(sinew_add_module name)
   target_include_directories(${target}_internal INTERFACE ${internal_dir})
   target_link_libraries(${target}_internal INTERFACE hwy::hwy Threads::Threads)
   # Vectors live in structs, which the sizeless vectors of SVE and RVV cannot; SSSE3 alone is too old to matter.
+  set(omitted SSSE3 AVX3_DL SVE SVE2 SVE_256 SVE2_128 RVV ${SINEW_OMITTED_TARGETS})
+  list(JOIN omitted "|HWY_" omitted)
   target_compile_definitions(${target}_internal INTERFACE SINEW_INSIDE_LIBRARY HWY_COMPILE_ALL_ATTAINABLE
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+    "HWY_DISABLED_TARGETS=(HWY_${omitted})")
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${target}_internal>)
 
   foreach(used IN LISTS ARG_USES)

@@ -16,7 +16,6 @@ endif()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 
 set(SINEW_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "The test corpus and benchmark scenes, if present")
-option(SINEW_UNITY_TESTS "Compile each suite's files together, so that GoogleTest is parsed once" ON)
 
 add_library(sinew_test_support INTERFACE)
 target_include_directories(sinew_test_support INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -31,7 +30,6 @@ function(sinew_add_test_suite name)
   sinew_add_program(${name}_tests SOURCES ${sources} LIBRARIES ${ARG_LIBRARIES} sinew_test_support)
   set_target_properties(${name}_tests PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
-    UNITY_BUILD ${SINEW_UNITY_TESTS}
     UNITY_BUILD_BATCH_SIZE 12)
   if(NOT MSVC)
     target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # Compiling is most of their cost.

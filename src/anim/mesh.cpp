@@ -9,17 +9,17 @@ namespace sinew {
 namespace {
 
 template <class... Parts>
-Error invalid(const Parts&... parts) {
+Error invalid_mesh(const Parts&... parts) {
   return make_error(ErrorCode::invalid_argument, parts...);
 }
 
 template <class Value>
 Result<void> check_attribute(const std::vector<Value>& values, std::size_t vertex_count, std::string_view name) {
   if (!values.empty() && values.size() != vertex_count) {
-    return invalid("it has ", vertex_count, " vertices but ", values.size(), " ", name);
+    return invalid_mesh("it has ", vertex_count, " vertices but ", values.size(), " ", name);
   }
   const auto bad = std::find_if(values.begin(), values.end(), [](Value value) { return !is_finite(value); });
-  if (bad != values.end()) return invalid("entry ", bad - values.begin(), " of its ", name, " is not finite");
+  if (bad != values.end()) return invalid_mesh("entry ", bad - values.begin(), " of its ", name, " is not finite");
   return {};
 }
 
@@ -43,20 +43,22 @@ Result<void> check_attributes(const MeshDef& def) {
 }
 
 Result<void> check_triangles(const MeshDef& def) {
-  if (def.indices.size() % 3 != 0) return invalid("its ", def.indices.size(), " indices are not whole triangles");
+  if (def.indices.size() % 3 != 0) return invalid_mesh("its ", def.indices.size(), " indices are not whole triangles");
   for (const std::uint32_t index : def.indices) {
-    if (index >= def.positions.size()) return invalid("a triangle uses vertex ", index, " of ", def.positions.size());
+    if (index >= def.positions.size())
+      return invalid_mesh("a triangle uses vertex ", index, " of ", def.positions.size());
   }
   return {};
 }
 
 Result<void> check_influences(const MeshDef& def) {
   if (def.influence_count < 0 || def.influence_count > Mesh::max_influences) {
-    return invalid("it has ", def.influence_count, " influences a vertex; the limit is ", Mesh::max_influences);
+    return invalid_mesh("it has ", def.influence_count, " influences a vertex; the limit is ", Mesh::max_influences);
   }
   const std::size_t count = def.positions.size() * def.influence_count;
   if (def.slots.size() != count || def.weights.size() != count) {
-    return invalid("it needs ", count, " slots and weights, but has ", def.slots.size(), " and ", def.weights.size());
+    return invalid_mesh("it needs ", count, " slots and weights, but has ", def.slots.size(), " and ",
+                        def.weights.size());
   }
   for (std::size_t first = 0; first < count; first += def.influence_count) {
     float sum = 0, least = 0;
@@ -65,7 +67,7 @@ Result<void> check_influences(const MeshDef& def) {
       least = min(least, def.weights[first + influence]);
     }
     if (least < 0 || !(abs(sum - 1) <= 1e-3F)) {
-      return invalid("the weights of vertex ", first / def.influence_count, " are negative or do not sum to 1");
+      return invalid_mesh("the weights of vertex ", first / def.influence_count, " are negative or do not sum to 1");
     }
   }
   return {};

@@ -11,8 +11,8 @@
 namespace sinew {
 namespace {
 
-constexpr float largest = std::numeric_limits<float>::max();
-constexpr PosedBox nothing{{largest, largest, largest}, {-largest, -largest, -largest}};
+constexpr float farthest = std::numeric_limits<float>::max();
+constexpr PosedBox nothing{{farthest, farthest, farthest}, {-farthest, -farthest, -farthest}};
 
 PosedBox joined(const PosedBox& box, Vec3 lower, Vec3 upper) { return {min(box.lower, lower), max(box.upper, upper)}; }
 Vec3 middle_of(const PosedBox& box) { return box.lower * 0.5F + box.upper * 0.5F; }

@@ -5,7 +5,7 @@
 namespace sinew {
 namespace {
 
-constexpr int max_steps = 48;
+constexpr int max_advances = 48;
 
 /// Shapes this many roundings apart are touching.
 constexpr float touching_roundings = 8;
@@ -28,7 +28,7 @@ std::optional<ConvexHit> cast_convex(const Convex& a, const Convex& b, const Rig
 
     const float closing = -dot(displacement, gap->normal);
     if (gap->distance >= -touching && closing <= min_closing_sine * travel) return std::nullopt;
-    if (gap->distance <= touching || step == max_steps) return ConvexHit{fraction, gap->on_a, gap->normal};
+    if (gap->distance <= touching || step == max_advances) return ConvexHit{fraction, gap->on_a, gap->normal};
 
     // Stopping a little short keeps the cores apart, where GJK alone gives the normal.
     const float advance = (gap->distance - 0.5F * touching) / closing;

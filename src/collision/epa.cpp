@@ -11,7 +11,7 @@ constexpr int max_vertices = 192;
 constexpr int max_faces = 2 * max_vertices - 4;
 
 /// The depth is found to this share of the smaller shape's size.
-constexpr double tolerance_share = 2e-7;
+constexpr double convergence_share = 2e-7;
 /// A point must be this share of its distance from the origin above a face to see it.
 constexpr double visible_share = 1e-13;
 
@@ -134,7 +134,7 @@ PreciseVec3 direction_off(const Simplex& simplex) {
 }  // namespace
 
 Separation run_epa(const ConvexPair& pair, const Simplex& simplex) {
-  const double tolerance = tolerance_share * static_cast<double>(smaller_size(pair));
+  const double tolerance = convergence_share * static_cast<double>(smaller_size(pair));
 
   // Where the simplex cannot be given another dimension, the origin is on the surface and the cores only touch.
   Simplex tetrahedron = simplex;

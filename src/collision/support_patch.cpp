@@ -9,8 +9,8 @@ namespace sinew {
 namespace {
 
 /// A cylinder's cap stands in as a polygon of this many corners. These are the cosines of their angles.
-constexpr int cap_corners = 16;
-constexpr float cap_cosines[cap_corners] = {
+constexpr int patch_cap_corners = 16;
+constexpr float cap_cosines[patch_cap_corners] = {
     1,  0.92387953F,  0.70710678F,  0.38268343F,  0, -0.38268343F, -0.70710678F, -0.92387953F,
     -1, -0.92387953F, -0.70710678F, -0.38268343F, 0, 0.38268343F,  0.70710678F,  0.92387953F};
 
@@ -44,9 +44,9 @@ void set_box_face(SupportPatch& patch, Vec3 half, Vec3 direction) {
 
 void set_cap_corners(SupportPatch& patch, Vec3 center, Vec3 first_spoke) {
   const Vec3 across = cross(patch.normal, first_spoke);
-  for (int i = 0; i < cap_corners; ++i) {
-    patch.corners[i] =
-        center + first_spoke * cap_cosines[i] + across * cap_cosines[(i + 3 * cap_corners / 4) % cap_corners];
+  for (int i = 0; i < patch_cap_corners; ++i) {
+    patch.corners[i] = center + first_spoke * cap_cosines[i] +
+                       across * cap_cosines[(i + 3 * patch_cap_corners / 4) % patch_cap_corners];
   }
 }
 
@@ -55,7 +55,7 @@ void set_cylinder_part(SupportPatch& patch, Vec3 half, Vec3 direction) {
   const Vec3 rim = normalize(sideways, x_axis) * half.x;
   if (square(direction.y) < 0.5F) return set_segment(patch, rim - y_axis * half.y, rim + y_axis * half.y);
 
-  patch.count = cap_corners;
+  patch.count = patch_cap_corners;
   patch.name = direction.y > 0 ? 2 : 1;
   patch.normal = y_axis * sign_of(direction.y);
   const Vec3 center = patch.normal * half.y;
@@ -139,7 +139,7 @@ SupportPatch support_patch(const Convex& convex, Vec3 direction) {
 }
 
 void focus(SupportPatch& patch, const Convex& convex, Vec3 point) {
-  if (convex.core == CoreKind::cylinder && patch.count == cap_corners) {
+  if (convex.core == CoreKind::cylinder && patch.count == patch_cap_corners) {
     const Vec3 half = convex.half_extents;
     set_cap_corners(patch, patch.normal * half.y, normalize(Vec3{point.x, 0, point.z}, x_axis) * half.x);
   }

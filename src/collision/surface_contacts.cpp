@@ -12,14 +12,14 @@ namespace {
 constexpr float max_sideways_cosine = 0.7F;
 
 /// An edge of a triangle, as the plane through it that stands on the face.
-struct Side {
+struct SurfaceSide {
   Vec3 outwards;
   float offset = 0;
 
   float height_of(Vec3 point) const { return dot(outwards, point) - offset; }
 };
 
-Side side_of(const Triangle& triangle, Vec3 normal, int edge) {
+SurfaceSide side_of(const Triangle& triangle, Vec3 normal, int edge) {
   const Vec3 start = triangle.corners[edge];
   const Vec3 outwards = normalize(cross(triangle.corners[(edge + 1) % 3] - start, normal));
   return {outwards, dot(outwards, start)};
@@ -70,7 +70,7 @@ class SurfaceCollider {
     return all_nearest_points(manifold, tolerance_, [&](Vec3 point) {
       for (int edge = 0; edge < 3; ++edge) {
         if (triangle.edges[edge] < EdgeKind::flat) continue;
-        const Side side = side_of(triangle, normal, edge);
+        const SurfaceSide side = side_of(triangle, normal, edge);
         if (dot(side.outwards, up) > 0 && side.height_of(point) > -tolerance_) return true;
       }
       return is_overtopped(triangle, point, up);
@@ -91,7 +91,7 @@ class SurfaceCollider {
 
   bool is_along_an_edge(const Triangle& triangle, Vec3 normal, const Manifold& manifold) const {
     for (int edge = 0; edge < 3; ++edge) {
-      const Side side = side_of(triangle, normal, edge);
+      const SurfaceSide side = side_of(triangle, normal, edge);
       const auto is_near = [&](Vec3 point) { return side.height_of(point) > -sinking_depth(); };
       if (all_nearest_points(manifold, tolerance_, is_near)) return true;
     }

@@ -20,7 +20,7 @@ constexpr int max_search_steps = 2 * max_turning_steps;
 constexpr int max_landing_steps = 64;
 
 /// Of the depth that makes an impact: how near to a level counts as reaching it.
-constexpr float tolerance_share = 0.125F;
+constexpr float arrival_share = 0.125F;
 
 RigidTransform pose_at(const SweptConvex& piece, float fraction) { return piece.sweep.at(fraction) * piece.local; }
 
@@ -44,12 +44,12 @@ SweptPair::SweptPair(const SweptConvex& mover, float thickness, const SweptConve
 
 std::optional<Impact> SweptPair::find_impact() const {
   const float sinking = sinking_tolerances * seam_tolerance(thickness_);
-  const Gap start = measure(0, outwards_, -tolerance_share * sinking);
+  const Gap start = measure(0, outwards_, -arrival_share * sinking);
 
   // What passes through is at some time as deep as it is thick, so a shape that starts deep is allowed less.
   const float depth = max(-start.distance, 0);
   const float allowance = depth < thickness_ ? clamp((thickness_ - depth) / 2, sinking / 8, sinking) : sinking;
-  const float tolerance = tolerance_share * allowance;
+  const float tolerance = arrival_share * allowance;
   if (!advance(start, -depth - allowance, tolerance, 1.0F / max_turning_steps, max_search_steps)) return {};
 
   const Gap exact = measure(0, start.normal, exactly);
@@ -60,7 +60,7 @@ std::optional<Impact> SweptPair::find_impact() const {
 }
 
 bool SweptPair::overlap_on_the_way() const {
-  const float tolerance = tolerance_share * seam_tolerance(thickness_);
+  const float tolerance = arrival_share * seam_tolerance(thickness_);
   return advance(measure(0, outwards_, 0), -tolerance, tolerance, 1.0F / max_turning_steps, max_search_steps)
       .has_value();
 }

@@ -12,9 +12,9 @@ namespace {
 constexpr float max_flat_sine = 2e-4F;
 
 /// The features of one shape that hold the point.
-class Candidates {
+class FeatureCandidates {
  public:
-  Candidates(const Touch& touch, float tolerance) : touch_(touch), tolerance_(tolerance) {
+  FeatureCandidates(const Touch& touch, float tolerance) : touch_(touch), tolerance_(tolerance) {
     if (is_polyhedron(touch.shape)) {
       offer_parts_of(Polyhedron(touch.shape));
     } else if (touch.shape.core == CoreKind::triangle) {
@@ -77,7 +77,7 @@ class Candidates {
 }  // namespace
 
 FeaturePair touching_features(const Touch& a, const Touch& b, float tolerance) {
-  const Candidates of_a(a, tolerance), of_b(b, tolerance);
+  const FeatureCandidates of_a(a, tolerance), of_b(b, tolerance);
   if (of_b.vertex && of_a.flat_face) return {*of_a.flat_face, *of_b.vertex};
   if (of_a.vertex && of_b.flat_face) return {*of_a.vertex, *of_b.flat_face};
   if (of_a.flat_edge && of_b.flat_edge) return {*of_a.flat_edge, *of_b.flat_edge};

@@ -9,16 +9,16 @@
 namespace sinew {
 namespace {
 
-constexpr int channels = 4;
+constexpr int rgba_channels = 4;
 
 Result<Texture> decode_webp(std::span<const std::uint8_t> file) {
   Texture texture;
   const Error damaged = malformed("its WebP data is damaged");
   if (WebPGetInfo(file.data(), file.size(), &texture.width, &texture.height) == 0) return damaged;
   SINEW_TRY(check_texture_size(texture.width, texture.height));
-  texture.pixels.resize(std::size_t{channels} * texture.width * texture.height);
+  texture.pixels.resize(std::size_t{rgba_channels} * texture.width * texture.height);
   if (WebPDecodeRGBAInto(file.data(), file.size(), texture.pixels.data(), texture.pixels.size(),
-                         channels * texture.width) == nullptr) {
+                         rgba_channels * texture.width) == nullptr) {
     return damaged;
   }
   return texture;
@@ -31,9 +31,10 @@ Result<Texture> decode_png_or_jpeg(std::span<const std::uint8_t> file) {
   if (stbi_info_from_memory(file.data(), size, &texture.width, &texture.height, nullptr) == 0) return damaged;
   SINEW_TRY(check_texture_size(texture.width, texture.height));
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load_from_memory(file.data(), size, &texture.width, &texture.height, nullptr, channels), stbi_image_free);
+      stbi_load_from_memory(file.data(), size, &texture.width, &texture.height, nullptr, rgba_channels),
+      stbi_image_free);
   if (!pixels) return damaged;
-  texture.pixels.assign(pixels.get(), pixels.get() + std::size_t{channels} * texture.width * texture.height);
+  texture.pixels.assign(pixels.get(), pixels.get() + std::size_t{rgba_channels} * texture.width * texture.height);
   return texture;
 }
 

@@ -7,7 +7,7 @@
 namespace sinew {
 namespace {
 
-constexpr int bodies_per_piece = 512;
+constexpr int changes_per_piece = 512;
 
 /// False for NaN.
 bool is_under(Vec3 v, float limit) { return abs(v.x) < limit && abs(v.y) < limit && abs(v.z) < limit; }
@@ -63,7 +63,7 @@ void Simulation::set_gravity(Vec3 gravity) {
 void Simulation::lose_runaways(float dt, Team& team) {
   std::atomic<bool> is_any_lost = false;
   const std::span<const std::int32_t> moving = bodies_.moving();
-  team.parallel_for(static_cast<int>(moving.size()), bodies_per_piece, [&](int begin, int end, int) {
+  team.parallel_for(static_cast<int>(moving.size()), changes_per_piece, [&](int begin, int end, int) {
     for (int place = begin; place < end && moving[place] != nobody; ++place) {
       if (!stays_in_range(moving[place], bodies_, dt)) is_any_lost.store(true, std::memory_order_relaxed);
     }

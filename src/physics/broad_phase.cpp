@@ -8,7 +8,7 @@
 namespace sinew {
 namespace {
 
-constexpr int bodies_per_piece = 128;
+constexpr int boxes_per_piece = 128;
 constexpr int searches_per_piece = 32;
 
 /// A new box has this much room on every side, and is stretched for this many steps of the body's motion.
@@ -105,7 +105,7 @@ void BroadPhase::search(const Probe& probe, float limit, ProbeVisitor visit) con
 void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Moment moment, Team& team) {
   const std::span<const std::int32_t> moving = bodies.moving();
   has_outgrown_.assign(moving.size(), 0);
-  team.parallel_for(static_cast<int>(moving.size()), bodies_per_piece, [&](int begin, int end, int) {
+  team.parallel_for(static_cast<int>(moving.size()), boxes_per_piece, [&](int begin, int end, int) {
     for (int place = begin; place < end && moving[place] != nobody; ++place) {
       bodies.for_each_collider(moving[place], [&](std::int32_t index) {
         const Collider& collider = bodies.colliders()[index];

@@ -7,7 +7,7 @@
 namespace sinew {
 namespace {
 
-constexpr int paths_per_piece = 16;
+constexpr int sweeps_per_piece = 16;
 
 /// A joint is left to close a gap this small, so that a stop does not spread through the slow parts of a structure.
 constexpr float max_joint_gap = contact_margin / 4;
@@ -79,7 +79,7 @@ void Continuous::list_sleepers_in_the_way() {
 void Continuous::find_stops(Search search, Referee holds, Team& team) {
   const std::span<const Path> paths = paths_.listed();
   stops_.resize(paths.size());
-  team.parallel_for(static_cast<int>(paths.size()), paths_per_piece, [&](int begin, int end, int) {
+  team.parallel_for(static_cast<int>(paths.size()), sweeps_per_piece, [&](int begin, int end, int) {
     for (int place = begin; place < end; ++place) stops_[place] = (finder_.*search)(paths[place], {});
   });
   for (std::size_t place = 0; place < paths.size(); ++place) {

@@ -8,7 +8,7 @@
 namespace sinew {
 namespace {
 
-constexpr int bodies_per_piece = 256;
+constexpr int paths_per_piece = 256;
 
 /// A shape that moves less than this share of its thickness in a step cannot get its middle past anything.
 constexpr float fast_share = 0.5F;
@@ -42,7 +42,7 @@ void Paths::gather(float dt, Team& team) {
   reserve_at_least(listed_, moving.size());
   marks_.assign(moving.size(), 0);
   std::atomic<bool> has_fast = false;
-  team.parallel_for(static_cast<int>(moving.size()), bodies_per_piece, [&](int begin, int end, int) {
+  team.parallel_for(static_cast<int>(moving.size()), paths_per_piece, [&](int begin, int end, int) {
     bool found = false;
     for (int place = begin; place < end && moving[place] != nobody; ++place) {
       const bool fast = is_fast(moving[place]);
@@ -58,7 +58,7 @@ void Paths::gather(float dt, Team& team) {
     places_[moving[place]] = static_cast<std::int32_t>(listed_.size());
     listed_.push_back({moving[place], (marks_[place] & fast_mark) != 0});
   }
-  team.parallel_for(static_cast<int>(listed_.size()), bodies_per_piece, [&](int begin, int end, int) {
+  team.parallel_for(static_cast<int>(listed_.size()), paths_per_piece, [&](int begin, int end, int) {
     for (int place = begin; place < end; ++place)
       listed_[place] = solved_path(listed_[place].body, listed_[place].is_fast);
   });

@@ -48,7 +48,7 @@ Result<void> check_numbers(const CustomForceDef& def) {
   return make_error(ErrorCode::invalid_argument, "a custom force needs a generator, but its pointer is null");
 }
 
-Result<void> check_target(const ForceTarget& target, bool is_spring_end, const Simulation& simulation) {
+Result<void> check_force_target(const ForceTarget& target, bool is_spring_end, const Simulation& simulation) {
   if (target.point) SINEW_TRY(check_position("target's point", *target.point));
   switch (target.kind) {
     case ForceTarget::Kind::body:
@@ -75,9 +75,9 @@ bool are_one_thing(const ForceTarget& a, const ForceTarget& b) {
 
 Result<void> check_generator(const ForceDef& def, const Simulation& simulation) {
   const auto [first, second] = targets_of(def);
-  SINEW_TRY(check_target(*first, second != nullptr, simulation));
+  SINEW_TRY(check_force_target(*first, second != nullptr, simulation));
   if (second != nullptr) {
-    SINEW_TRY(check_target(*second, true, simulation));
+    SINEW_TRY(check_force_target(*second, true, simulation));
     if (are_one_thing(*first, *second)) {
       return make_error(ErrorCode::invalid_argument, "both ends of the spring are fixed to the same thing");
     }

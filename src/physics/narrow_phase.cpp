@@ -11,7 +11,7 @@
 namespace sinew {
 namespace {
 
-constexpr int blocks_per_piece = 8;
+constexpr int contact_blocks_per_piece = 8;
 
 /// A manifold is kept while its surfaces move less than this, or than this share of the thinner shape's thickness.
 constexpr float max_recycled_motion = 0.015F;
@@ -123,7 +123,7 @@ void NarrowPhase::update(float dt, Team& team) {
 template <class Block>
 void NarrowPhase::update_blocks(std::span<Block* const> blocks, LinkKind other_kind, float dt, Team& team) {
   changes_.resize(blocks.size());
-  team.parallel_for(static_cast<int>(blocks.size()), blocks_per_piece, [&](int begin, int end, int) {
+  team.parallel_for(static_cast<int>(blocks.size()), contact_blocks_per_piece, [&](int begin, int end, int) {
     for (int index = begin; index < end; ++index) changes_[index] = update_block(*blocks[index], dt);
   });
 

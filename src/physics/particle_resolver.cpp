@@ -8,10 +8,10 @@ namespace sinew {
 namespace {
 
 constexpr int rows_per_piece = 2048;
-constexpr int blocks_per_piece = 32;
+constexpr int particle_blocks_per_piece = 32;
 
 /// What is still closing after the last is absorbed.
-constexpr int max_bounce_sweeps = 8;
+constexpr int max_particle_bounce_sweeps = 8;
 
 /// Links are few beside contacts, and their stretch shows. With this many passes they can be as many times stiffer.
 constexpr int link_passes = 4;
@@ -74,7 +74,7 @@ void ParticleResolver::sweep(Pass pass, Team& team) {
   if (pass != Pass::solve) return;
 
   bool may_bounce = schedule_.can_bounce();
-  for (int sweep = 0; sweep < max_bounce_sweeps && may_bounce; ++sweep) {
+  for (int sweep = 0; sweep < max_particle_bounce_sweeps && may_bounce; ++sweep) {
     may_bounce = resolve(ParticlePass::bounce, Batches::all, team);
   }
   for (int sweep = 1; sweep < link_passes; ++sweep) resolve(ParticlePass::solve, Batches::links, team);
@@ -93,7 +93,7 @@ bool ParticleResolver::resolve(ParticlePass pass, Batches which, Team& team) {
       if (ties_.resolve(pass, batch, rows, yield)) has_bounced = true;
       continue;
     }
-    team.parallel_for(batch.count, blocks_per_piece, [&](int begin, int end, int) {
+    team.parallel_for(batch.count, particle_blocks_per_piece, [&](int begin, int end, int) {
       const std::span<ParticleBlock> blocks = schedule_.blocks().subspan(batch.first + begin, end - begin);
       if (resolve_particle_blocks(pass, batch.kind, blocks, rows, yield))
         has_bounced.store(true, std::memory_order_relaxed);

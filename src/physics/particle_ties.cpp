@@ -6,7 +6,7 @@ namespace sinew {
 namespace {
 
 /// Along each axis of the world: none along one that is locked.
-Vec3 inverse_masses(const BodyRows& rows, std::int32_t body) {
+Vec3 true_inverse_masses(const BodyRows& rows, std::int32_t body) {
   return (Vec3{1, 1, 1} - xyz(rows.locks[body].linear)) * rows.masses[body].inverse_moments.w;
 }
 
@@ -14,7 +14,8 @@ Vec3 inverse_masses(const BodyRows& rows, std::int32_t body) {
 float inverse_mass_at(const ParticleConstraint& constraint, const Bodies& bodies) {
   const Vec3 normal = normalize(constraint.offset), lever = cross(constraint.arm, normal);
   const Mat3 inverse_inertia = bodies.inverse_inertia(constraint.body, bodies.pose(constraint.body).rotation);
-  return dot(normal * normal, inverse_masses(bodies.rows(), constraint.body)) + dot(lever, inverse_inertia * lever);
+  return dot(normal * normal, true_inverse_masses(bodies.rows(), constraint.body)) +
+         dot(lever, inverse_inertia * lever);
 }
 
 }  // namespace
@@ -29,7 +30,7 @@ class ParticleTies::Solver {
         coasting_(rows.coasting[constraint_.a]),
         body_(bodies.solver[tie.body]),
         bodies_(bodies),
-        inverse_masses_(inverse_masses(bodies, tie.body)) {
+        inverse_masses_(true_inverse_masses(bodies, tie.body)) {
     const Vec3 shift = xyz(particle_.shift) - xyz(body_.shift);
     if (constraint_.kind == ConstraintKind::anchor) {
       arm_ = rotate(body_.turn, tie.arm);

@@ -11,7 +11,7 @@ namespace sinew {
 namespace {
 
 /// A particle that is faster than this, in m/s, wakes a body that it touches or is tied to, and keeps it awake.
-constexpr float waking_speed = 0.05F;
+constexpr float particle_waking_speed = 0.05F;
 /// So does a change in its push that would give the body this acceleration, in m/s^2.
 constexpr float waking_acceleration = 0.1F;
 
@@ -124,7 +124,7 @@ void Particles::wake_disturbed_bodies(float dt) {
       const bool acts = constraint.kind == ConstraintKind::anchor || constraint.impulse != Vec3{} ||
                         constraint.distance > dot(constraint.offset, velocity) * dt;
       const bool is_dynamic = bodies_[constraint.body].type == BodyType::dynamic;
-      if (is_dynamic && acts && length_squared(velocity) > square(waking_speed)) sleep_.wake(constraint.body);
+      if (is_dynamic && acts && length_squared(velocity) > square(particle_waking_speed)) sleep_.wake(constraint.body);
     }
   }
   for (ParticleConstraint* constraint : stages.on_bodies) {

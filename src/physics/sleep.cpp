@@ -21,11 +21,11 @@ float radius_of(std::int32_t body, const Bodies& bodies) {
 
 }  // namespace
 
-Sleep::Sleep(Bodies& bodies, ConstraintGraph& graph, EventLog& events, float max_speed, Allocator* allocator)
+Sleep::Sleep(Bodies& bodies, ConstraintGraph& graph, EventLog& events, float still_speed, Allocator* allocator)
     : bodies_(bodies),
       graph_(graph),
       events_(events),
-      max_speed_(max_speed),
+      max_speed_(still_speed),
       rests_(allocator),
       seeds_(allocator),
       flooded_(allocator) {}

@@ -16,8 +16,8 @@ namespace sinew {
 /// A kinematic body belongs to none. It sleeps whenever it has no velocity, and until it does no island on it can.
 class Sleep {
  public:
-  /// Bodies whose surfaces move slower than `max_speed` count as still. Zero keeps all awake.
-  Sleep(Bodies& bodies, ConstraintGraph& graph, EventLog& events, float max_speed, Allocator* allocator);
+  /// Bodies whose surfaces move slower than `still_speed` count as still. Zero keeps all awake.
+  Sleep(Bodies& bodies, ConstraintGraph& graph, EventLog& events, float still_speed, Allocator* allocator);
 
   void add_body(std::int32_t body, bool can_sleep);
   void set_can_sleep(std::int32_t body, bool can_sleep);

@@ -5,7 +5,7 @@
 namespace sinew {
 namespace {
 
-constexpr int blocks_per_piece = 32;
+constexpr int touch_blocks_per_piece = 32;
 
 /// Shapes that do not push each other begin to touch at the first gap, and cease to at the second.
 constexpr float gap_to_begin = 0.0005F;
@@ -48,7 +48,7 @@ void Touches::for_chosen_lanes(Team& team, const Choose& choose, const Visit& vi
     for (ContactBlock& block : color.contacts.blocks()) blocks_.push_back(&block);
   }
   masks_.resize(blocks_.size());
-  team.parallel_for(static_cast<int>(blocks_.size()), blocks_per_piece, [&](int begin, int end, int) {
+  team.parallel_for(static_cast<int>(blocks_.size()), touch_blocks_per_piece, [&](int begin, int end, int) {
     for (int index = begin; index < end; ++index) masks_[index] = static_cast<std::uint16_t>(choose(*blocks_[index]));
   });
   for (std::size_t index = 0; index < blocks_.size(); ++index) {

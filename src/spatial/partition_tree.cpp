@@ -10,7 +10,7 @@ constexpr std::size_t max_leaf_items = 12;
 constexpr int max_depth = 96;
 
 /// An item that joins or leaves a subtree wears it as much as this many that move within it.
-constexpr int edit_wear = 32;
+constexpr int wear_per_edit = 32;
 
 }  // namespace
 
@@ -48,7 +48,7 @@ void PartitionTree::wear(Walk& walk, int amount) {
 
 void PartitionTree::add_below(Walk& walk, const IndexEntry& entry) {
   for (;; walk.at = {child_for(walk.at.node, entry.bounds), walk.at.depth + 1}) {
-    wear(walk, edit_wear);
+    wear(walk, wear_per_edit);
     Node& node = nodes_[walk.at.node];
     node.bounds = merge(node.bounds, entry.bounds);
     if (is_leaf(node)) return items_.push(node.first_item, entry.item, entry.bounds);
@@ -57,7 +57,7 @@ void PartitionTree::add_below(Walk& walk, const IndexEntry& entry) {
 
 void PartitionTree::remove_below(Walk& walk, std::uint32_t item) {
   for (;; walk.at = {child_for(walk.at.node, items_[item]), walk.at.depth + 1}) {
-    wear(walk, edit_wear);
+    wear(walk, wear_per_edit);
     if (Node& node = nodes_[walk.at.node]; is_leaf(node)) return items_.erase(node.first_item, item);
   }
 }
@@ -104,7 +104,7 @@ void PartitionTree::dismantle(std::uint32_t node) {
 }
 
 void PartitionTree::build(Position at, std::span<IndexEntry> entries, std::span<IndexEntry> spare) {
-  Node node{.endurance = static_cast<std::int64_t>(std::max(entries.size(), max_leaf_items / 2) * edit_wear)};
+  Node node{.endurance = static_cast<std::int64_t>(std::max(entries.size(), max_leaf_items / 2) * wear_per_edit)};
   for (const IndexEntry& entry : entries) node.bounds = merge(node.bounds, entry.bounds);
 
   std::size_t counts[max_division_parts] = {entries.size()};

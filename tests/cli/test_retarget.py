@@ -55,7 +55,7 @@ class Retarget(CommandCase):
         for text, pattern in [({"source": {"left_fot": "x"}}, 'map.json.*line 4.*source.left_fot.*"left_foot"'),
                               ({"joint": {}}, 'map.json.*line 3.*"joints"'),
                               ({"joints": {"head": 3}}, "map.json.*line 4.*joints.head"),
-                              ({"joints": {"haed": None}}, 'map.json.*giant.glb has no joint "haed".*"head"')]:
+                              ({"joints": {"haed": None}}, 'map.json.*giant.glb: there is no joint named "haed".*"head"')]:
             (self.folder / "map.json").write_text(json.dumps({"version": 1, **text}, indent=1), "utf-8-sig")
             self.assert_refused([*bake, "--map", "map.json"], pattern)
         self.assert_refused([*bake, "--clip", "wlak"], "wlak.*walk")

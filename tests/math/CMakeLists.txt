@@ -3,4 +3,4 @@ sinew_add_test_suite(math LIBRARIES sinew::core sinew::math_internal sinew::math
 
 # Highway includes this file again for each vector target, by its own name.
 target_include_directories(math_tests PRIVATE .)
-set_source_files_properties(wide_kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+sinew_set_kernels_apart(wide_kernel.cpp)

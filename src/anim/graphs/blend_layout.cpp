@@ -12,8 +12,8 @@ namespace sinew {
 namespace {
 
 constexpr float least_spacing = 1e-4F;
-constexpr float least_slope = 0.01F;  // A triangle any flatter than this would be a jump in the weights.
-constexpr float farthest = 1e6F;      // In sizes of the space. It keeps squares finite.
+constexpr float least_slope = 0.01F;         // A triangle any flatter than this would be a jump in the weights.
+constexpr float farthest_coordinate = 1e6F;  // In sizes of the space. It keeps squares finite.
 
 // Twice the signed area. In doubles, so that its sign can be trusted.
 double area(Vec2 a, Vec2 b, Vec2 c) {
@@ -58,7 +58,9 @@ Result<BlendLayout> BlendLayout::create(std::span<const Vec2> points) {
 }
 
 Vec2 BlendLayout::to_unit_square(Vec2 position) const {
-  const auto scale = [](float offset, float size) { return size > 0 ? clamp(offset / size, -farthest, farthest) : 0; };
+  const auto scale = [](float offset, float size) {
+    return size > 0 ? clamp(offset / size, -farthest_coordinate, farthest_coordinate) : 0;
+  };
   return {scale(position.x - lower_.x, size_.x), scale(position.y - lower_.y, size_.y)};
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "anim/pose_kernels.hpp"
-#include "core/errors.hpp"
-#include "core/nearest_names.hpp"
 
 namespace sinew::retarget {
 
@@ -34,12 +32,6 @@ std::vector<Mat3x4> bind_matrices(const Skeleton& skeleton) {
   std::vector<Mat3x4> model(skeleton.joint_count());
   kernel::local_to_model(skeleton, skeleton.bind_pose(), model.data());
   return model;
-}
-
-Result<int> joint_named(const Skeleton& skeleton, std::string_view name) {
-  if (const std::optional<int> joint = skeleton.find_joint(name)) return *joint;
-  return make_error(ErrorCode::not_found, name_of(skeleton), " has no joint \"", name, "\"",
-                    did_you_mean(name, skeleton.joint_names()));
 }
 
 std::string_view name_of(const Skeleton& skeleton) {

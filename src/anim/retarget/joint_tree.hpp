@@ -19,9 +19,6 @@ std::vector<int> chain_to(const Skeleton& skeleton, int ancestor, int joint);
 /// Each joint's model matrix in the bind pose.
 std::vector<Mat3x4> bind_matrices(const Skeleton& skeleton);
 
-/// The error offers the nearest names.
-Result<int> joint_named(const Skeleton& skeleton, std::string_view name);
-
 /// The skeleton's name, for a message.
 std::string_view name_of(const Skeleton& skeleton);
 

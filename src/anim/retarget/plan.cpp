@@ -7,6 +7,7 @@
 #include "anim/retarget/roles.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
+#include "sinew/anim/masks.hpp"
 
 namespace sinew {
 namespace retarget {

@@ -5,6 +5,7 @@
 #include "anim/retarget/joint_tree.hpp"
 #include "core/errors.hpp"
 #include "core/nearest_names.hpp"
+#include "sinew/anim/masks.hpp"
 
 namespace sinew::retarget {
 

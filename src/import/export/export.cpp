@@ -25,8 +25,8 @@ Result<std::string> encode_glb(const Prefab& prefab, std::span<const ClipDef> cl
   SINEW_TRY(glb::write_materials(prefab.materials, data, root));
   JsonArrayText animations;
   for (const ClipDef& clip : fitted) {
-    SINEW_ASSIGN(std::string json, within(glb::write_animation(clip, targets, data), "clip \"", clip.name, "\""));
-    animations.add(std::move(json));
+    SINEW_ASSIGN(std::string animation, within(glb::write_animation(clip, targets, data), "clip \"", clip.name, "\""));
+    animations.add(std::move(animation));
   }
   return data.finish(root.add_array("animations", animations));
 }

@@ -40,7 +40,7 @@ Shape boolean() { return {Type::boolean}; }
 Shape number() { return {Type::number}; }
 Shape integer() { return {Type::integer}; }
 Shape numbers(std::size_t length = 0) { return array_of(number(), length); }
-Member extension(const char* name, Shape shape) { return {"extensions", object({{name, std::move(shape)}})}; }
+Member extension_member(const char* name, Shape shape) { return {"extensions", object({{name, std::move(shape)}})}; }
 
 Shape buffer_view_shape() {
   const Shape range = object({{"buffer", index_into("buffers"), required},
@@ -50,7 +50,7 @@ Shape buffer_view_shape() {
   Shape compressed = range, view = range;
   compressed.members.insert(compressed.members.end(),
                             {{"count", integer(), required}, {"mode", string(), required}, {"filter", string()}});
-  view.members.push_back(extension("EXT_meshopt_compression", compressed));
+  view.members.push_back(extension_member("EXT_meshopt_compression", compressed));
   return view;
 }
 
@@ -79,7 +79,7 @@ Shape mesh_shape() {
                                   {"material", index_into("materials")},
                                   {"mode", integer()},
                                   {"targets", array_of(attributes)},
-                                  extension("KHR_draco_mesh_compression", draco)});
+                                  extension_member("KHR_draco_mesh_compression", draco)});
   return object({{"name", string()}, {"primitives", array_of(primitive)}, {"weights", numbers()}});
 }
 
@@ -98,7 +98,7 @@ Shape node_shape() {
 Shape animation_shape() {
   const Shape target = object({{"node", index_into("nodes")},
                                {"path", string(), required},
-                               extension("KHR_animation_pointer", object({{"pointer", string(), required}}))});
+                               extension_member("KHR_animation_pointer", object({{"pointer", string(), required}}))});
   const Shape channel = object({{"sampler", integer(), required}, {"target", target, required}});
   const Shape sampler = object({{"input", index_into("accessors"), required},
                                 {"output", index_into("accessors"), required},
@@ -111,14 +111,14 @@ Shape material_shape() {
       object({{"offset", numbers(2)}, {"rotation", number()}, {"scale", numbers(2)}, {"texCoord", integer()}});
   const Shape texture = object({{"index", index_into("textures"), required},
                                 {"texCoord", integer()},
-                                extension("KHR_texture_transform", transform)});
+                                extension_member("KHR_texture_transform", transform)});
   return object({{"name", string()},
                  {"pbrMetallicRoughness", object({{"baseColorFactor", numbers(4)}, {"baseColorTexture", texture}})},
                  {"alphaMode", string()},
                  {"alphaCutoff", number()},
                  {"doubleSided", boolean()},
-                 extension("KHR_materials_pbrSpecularGlossiness",
-                           object({{"diffuseFactor", numbers(4)}, {"diffuseTexture", texture}}))});
+                 extension_member("KHR_materials_pbrSpecularGlossiness",
+                                  object({{"diffuseFactor", numbers(4)}, {"diffuseTexture", texture}}))});
 }
 
 Shape document_shape() {
@@ -135,7 +135,7 @@ Shape document_shape() {
       {"samplers",
        list({{"magFilter", integer()}, {"minFilter", integer()}, {"wrapS", integer()}, {"wrapT", integer()}})},
       {"textures",
-       list({source, {"sampler", index_into("samplers")}, extension("EXT_texture_webp", object({source}))})},
+       list({source, {"sampler", index_into("samplers")}, extension_member("EXT_texture_webp", object({source}))})},
       {"materials", array_of(material_shape())},
       {"meshes", array_of(mesh_shape())},
       {"nodes", array_of(node_shape())},
