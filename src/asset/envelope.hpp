@@ -23,11 +23,13 @@ inline constexpr FileKind mesh_kind{"MESH", ".mesh", 1};
 inline constexpr FileKind texture_kind{"TXTR", ".texture", 1};
 inline constexpr FileKind collider_kind{"COLL", ".collider", 1};
 inline constexpr FileKind graph_kind{"GRPH", ".graph", 1};
-inline constexpr FileKind file_kinds[] = {prefab_kind, skeleton_kind, clip_kind,     binding_kind,
-                                          mesh_kind,   texture_kind,  collider_kind, graph_kind};
+inline constexpr FileKind ragdoll_kind{"RAGD", ".ragdoll", 1};
+inline constexpr FileKind file_kinds[] = {prefab_kind,  skeleton_kind, clip_kind,  binding_kind, mesh_kind,
+                                          texture_kind, collider_kind, graph_kind, ragdoll_kind};
 
 inline constexpr std::string_view prefab_file_name = "mesh.prefab";
 inline constexpr std::string_view graph_file_name = "states.graph";
+inline constexpr std::string_view ragdoll_file_name = "parts.ragdoll";
 inline constexpr std::size_t envelope_size = 24;
 inline constexpr int max_compiled_gibibytes = 2;
 

@@ -136,6 +136,10 @@ Result<Shape> read_collider(ByteReader& reader) {
     SINEW_ASSIGN(auto mesh, TriangleMesh::create(vertices, indices));
     return mesh;
   }
+  return make_stored_hull(vertices);
+}
+
+Result<Shape> make_stored_hull(std::span<const Vec3> vertices) {
   if (vertices.size() > max_hull_vertices) {
     return make_error(ErrorCode::limit_exceeded, "its hull has ", vertices.size(), " vertices; the limit is ",
                       max_hull_vertices);

@@ -23,4 +23,7 @@ Result<std::shared_ptr<const Texture>> read_texture(ByteReader& reader);
 void write_collider(const Shape& shape, ByteWriter& writer);
 Result<Shape> read_collider(ByteReader& reader);
 
+/// The hull that has these vertices, as files store it.
+Result<Shape> make_stored_hull(std::span<const Vec3> vertices);
+
 }  // namespace sinew

@@ -1,9 +1,10 @@
+#include "asset/ragdoll_checks.hpp"
+
 #include <set>
 #include <string_view>
 
 #include "core/errors.hpp"
 #include "core/nearest_names.hpp"
-#include "sinew/asset/ragdoll_description.hpp"
 
 namespace sinew {
 namespace {
@@ -50,6 +51,17 @@ Result<void> check_ragdoll_shape(const RagdollShape& piece) {
   return {};
 }
 
+std::vector<std::string_view> named_joints(const RagdollDescription& description) {
+  std::vector<std::string_view> names;
+  for (const RagdollPart& part : description.parts) {
+    names.emplace_back(part.joint);
+    names.insert(names.end(), part.followers.begin(), part.followers.end());
+  }
+  return names;
+}
+
+}  // namespace
+
 Result<void> check_ragdoll_part(const RagdollPart& part, int index) {
   if (index == 0 && part.parent != -1) return ragdoll_fault("the first part can have no parent");
   if (index > 0 && (part.parent < 0 || part.parent >= index))
@@ -61,17 +73,6 @@ Result<void> check_ragdoll_part(const RagdollPart& part, int index) {
   for (const RagdollShape& piece : part.shapes) SINEW_TRY(check_ragdoll_shape(piece));
   return check_ragdoll_joint(part.link);
 }
-
-std::vector<std::string_view> named_joints(const RagdollDescription& description) {
-  std::vector<std::string_view> names;
-  for (const RagdollPart& part : description.parts) {
-    names.emplace_back(part.joint);
-    names.insert(names.end(), part.followers.begin(), part.followers.end());
-  }
-  return names;
-}
-
-}  // namespace
 
 Result<void> validate(const RagdollDescription& description) {
   if (description.parts.empty()) return ragdoll_fault("the ragdoll has no parts");
