@@ -45,6 +45,7 @@ struct SkinState {
   bool was_posed = false;
   bool in_motion = false;  // The latest update ran the controllers, so the previous pose may differ.
   bool matrices_show_pose = true;
+  bool is_half_posed = false;  // Only the layers below its divider have run.
   UpdatePace pace;
   std::uint32_t earlier_events = 0;
   ControllerOutput output;

@@ -61,17 +61,22 @@ unsigned update_layer(Batch batch, std::size_t height, float dt) {
   return with_options;
 }
 
+inline void begin_pose(SkinState& skin) {
+  if (skin.keeps_previous_pose()) {
+    if (skin.matrices_show_pose) kernel::copy_pose(skin.pose, skin.previous_and_displayed[1]);
+    std::swap(skin.pose, skin.previous_and_displayed[0]);
+  }
+  kernel::copy_pose(skin.skeleton->rest_pose(), skin.pose);
+  skin.in_motion = std::exchange(skin.was_posed, true);
+  skin.layers_changed = false;
+  skin.matrices_show_pose = false;
+  skin.is_half_posed = false;
+}
+
 void run_controllers(Batch batch, float dt) {
   std::size_t tallest = 0;
   for (SkinState* skin : batch) {
-    if (skin->keeps_previous_pose()) {
-      if (skin->matrices_show_pose) kernel::copy_pose(skin->pose, skin->previous_and_displayed[1]);
-      std::swap(skin->pose, skin->previous_and_displayed[0]);
-    }
-    kernel::copy_pose(skin->skeleton->rest_pose(), skin->pose);
-    skin->in_motion = std::exchange(skin->was_posed, true);
-    skin->layers_changed = false;
-    skin->matrices_show_pose = false;
+    begin_pose(*skin);
     tallest = std::max(tallest, skin->layers.size());
   }
   unsigned with_options = 0;
@@ -79,6 +84,23 @@ void run_controllers(Batch batch, float dt) {
   if (dt == 0) return;  // A leaving layer fires events, and the reader of the last ones may be calling.
   for (; with_options != 0; with_options &= with_options - 1)
     batch[std::countr_zero(with_options)]->drop_departed_layers();
+}
+
+// The number of layers if there is no divider.
+std::size_t divider_height(const SkinState& skin) {
+  std::size_t height = 0;
+  while (height < skin.layers.size() && skin.layers[height].batch_update != update_dividers) ++height;
+  return height;
+}
+
+// Returns whether the skin is half posed, which an idle one is not.
+bool pose_below_divider(SkinState* skin, float dt) {
+  if (skin->is_half_posed) return true;
+  if (is_idle(*skin)) return false;
+  begin_pose(*skin);
+  for (std::size_t height = 0, end = divider_height(*skin); height < end; ++height)
+    update_layer({&skin, 1}, height, dt);
+  return skin->is_half_posed = true;
 }
 
 // The skins that one thread takes in order. Reaching a skin's controllers takes three cache misses in a row, so each
@@ -127,8 +149,11 @@ void pose_when_due(SkinState* skin, float dt) {
   if (owed && !is_idle(*skin)) run_controllers({&skin, 1}, *owed);
 }
 
-// Poses the skins that are not idle. With `show`, builds their matrices while their poses are still in the cache.
-void pose_in_batches(const SkinRun& skins, float dt, bool show) {
+enum class Extent : std::uint8_t { to_dividers, poses, matrices };
+
+// Poses the skins that are not idle. Any matrices are built while the poses are still in the cache.
+void pose_in_batches(const SkinRun& skins, float dt, Extent extent) {
+  const bool show = extent == Extent::matrices;
   std::array<SkinState*, batch_size> batch;
   MatrixQueue queue;
   for (std::size_t next = 0; next < skins.size();) {
@@ -136,7 +161,10 @@ void pose_in_batches(const SkinRun& skins, float dt, bool show) {
     while (next < skins.size() && count < batch_size) {
       SkinState& skin = skins[next++];
       skin.reset_output(dt);
-      if (!skin.pace.is_full()) {
+      if (extent == Extent::to_dividers && divider_height(skin) < skin.layers.size()) {
+        skin.is_half_posed = false;
+        if (pose_below_divider(&skin, dt)) continue;
+      } else if (!skin.pace.is_full()) {
         pose_when_due(&skin, dt);
       } else if (!is_idle(skin)) {
         batch[count++] = &skin;
@@ -171,7 +199,7 @@ Result<void> update_skins(std::span<Skin* const> skins, float dt, JobSystem* job
   if (!std::all_of(skins.begin(), skins.end(), SkinState::exists)) {
     return make_error(ErrorCode::invalid_argument, "one of the skins is null or has been moved from");
   }
-  for_each_run(skins, jobs, [dt](const SkinRun& run) { pose_in_batches(run, dt, true); });
+  for_each_run(skins, jobs, [dt](const SkinRun& run) { pose_in_batches(run, dt, Extent::matrices); });
   return {};
 }
 
@@ -183,7 +211,35 @@ void keep_previous_pose(Skin& skin) {
 }
 
 void pose_skins(std::span<Skin* const> skins, float dt, JobSystem* jobs) {
-  for_each_run(skins, jobs, [dt](const SkinRun& run) { pose_in_batches(run, dt, false); });
+  for_each_run(skins, jobs, [dt](const SkinRun& run) { pose_in_batches(run, dt, Extent::poses); });
+}
+
+void update_dividers(std::span<const ControllerTask> tasks, float dt) {
+  for (const ControllerTask& task : tasks) task.controller->update(dt, *task.pose, task.blend);
+}
+
+const std::shared_ptr<Controller>* find_divider(const Skin& skin) {
+  const SkinState& state = SkinState::of(skin);
+  const std::size_t height = divider_height(state);
+  return height < state.layers.size() ? &state.layers[height].controller : nullptr;
+}
+
+void start_posing_skins(std::span<Skin* const> skins, float dt, JobSystem* jobs) {
+  for_each_run(skins, jobs, [dt](const SkinRun& run) { pose_in_batches(run, dt, Extent::to_dividers); });
+}
+
+const Pose* half_pose(Skin& skin, float dt) {
+  return pose_below_divider(&SkinState::of(skin), dt) ? &skin.pose() : nullptr;
+}
+
+void finish_posing(Skin& skin, float dt) {
+  SkinState* const state = &SkinState::of(skin);
+  if (!pose_below_divider(state, dt)) return;
+  for (std::size_t height = divider_height(*state); height < state->layers.size(); ++height) {
+    update_layer({&state, 1}, height, dt);
+  }
+  state->is_half_posed = false;
+  if (dt > 0) state->drop_departed_layers();
 }
 
 void display_skins(std::span<Skin* const> skins, float fraction, JobSystem* jobs) {

@@ -112,9 +112,9 @@ void Joints::set_frames(std::int32_t joint, const JointFrames& frames) {
   write_lane(joints_[joint], twist_reference_of(joints_[joint]));
 }
 
-void Joints::steer(std::int32_t joint, const RigidTransform& frame_on_a, const JointKind& kind) {
+void Joints::steer(std::int32_t joint, const JointFrames& frames, const JointKind& kind) {
   joints_[joint].kind = kind;
-  set_frames(joint, {frame_on_a, joints_[joint].frames.on_b});
+  set_frames(joint, frames);
 }
 
 void Joints::set_strength(std::int32_t joint, JointStrength strength) {

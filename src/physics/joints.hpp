@@ -50,7 +50,7 @@ class Joints {
   bool set_targets(std::int32_t joint, const JointKind& kind);
   /// set_frames and set_kind at once, where neither kind is a plain ball. Different joints may be steered from
   /// different threads.
-  void steer(std::int32_t joint, const RigidTransform& frame_on_a, const JointKind& kind);
+  void steer(std::int32_t joint, const JointFrames& frames, const JointKind& kind);
 
   /// Keeps the body's joints where they are on it, after its mass frame has changed.
   void follow_mass_frame(std::int32_t body);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "sinew/character/ragdoll_fit.hpp"
 
 namespace sinew {
 namespace {
@@ -66,6 +67,14 @@ Result<std::shared_ptr<const ClipSet>> Blueprint::bind_clips(const Prefab& sourc
   SINEW_ASSIGN(auto set, ClipSet::create(prefab_->skeleton, source.clips));
   bound_clips_.emplace_back(set);
   return set;
+}
+
+Result<std::shared_ptr<const RagdollDescription>> Blueprint::ragdoll() {
+  if (!ragdoll_) {
+    SINEW_ASSIGN(RagdollDescription fitted, fit_ragdoll(*prefab_));
+    ragdoll_ = std::make_shared<const RagdollDescription>(std::move(fitted));
+  }
+  return ragdoll_;
 }
 
 }  // namespace sinew

@@ -6,6 +6,7 @@
 #include "sinew/anim/mesh_bounds.hpp"
 #include "sinew/anim/skin.hpp"
 #include "sinew/asset/prefab.hpp"
+#include "sinew/asset/ragdoll_description.hpp"
 
 namespace sinew {
 
@@ -30,6 +31,9 @@ class Blueprint {
   /// The clips of `source` on this prefab's skeleton. They are bound again only if nothing still holds the last result.
   Result<std::shared_ptr<const ClipSet>> bind_clips(const Prefab& source);
 
+  /// The first call fits it.
+  Result<std::shared_ptr<const RagdollDescription>> ragdoll();
+
  private:
   Blueprint(std::shared_ptr<const Prefab> prefab, Allocator* allocator);
   Result<void> add_anchors();
@@ -39,6 +43,7 @@ class Blueprint {
   std::pmr::vector<int> anchor_slots_;  ///< For each node, or -1.
   std::pmr::vector<std::weak_ptr<const ClipSet>> bound_clips_;
   std::pmr::vector<MeshBounds> bounds_;
+  std::shared_ptr<const RagdollDescription> ragdoll_;
 };
 
 }  // namespace sinew

@@ -10,6 +10,7 @@ void add(StepTimes& sum, const StepTimes& times) {
   sum.narrow_phase += times.narrow_phase;
   sum.forces += times.forces;
   sum.solve += times.solve;
+  sum.continuous += times.continuous;
   sum.events += times.events;
   sum.islands += times.islands;
 }
@@ -54,12 +55,17 @@ void Scene::State::pose_newcomers() {
 
 void Scene::State::tick() {
   Stopwatch stopwatch;
+  list_ragdolls();
+  times.ragdolls += stopwatch.lap();
+
   skins.pose(clock.tick_length());
-  gather_animation_events();
   times.controllers += stopwatch.lap();
 
   tree.begin_tick();
   times.nodes += stopwatch.lap();
+
+  aim_ragdolls();
+  times.ragdolls += stopwatch.lap();
 
   static_cast<void>(world.step(clock.tick_length()));  // Scene::create() allows no length that it would refuse.
   add(times.physics, world.last_step_times());
@@ -68,6 +74,12 @@ void Scene::State::tick() {
 
   tree.end_tick();
   times.nodes += stopwatch.lap();
+
+  pose_ragdolls();
+  times.ragdolls += stopwatch.lap();
+
+  gather_animation_events();
+  times.controllers += stopwatch.lap();
   ++tick_count;
 }
 

@@ -1,3 +1,4 @@
+#include "character/ragdoll_state.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
 #include "scene/scene_state.hpp"
@@ -64,6 +65,7 @@ Result<void> Scene::destroy_instance(InstanceId instance) {
   const InstanceState& doomed = state.instances[instance.index];
   state.tree.erase(doomed.nodes);
   state.streaming.forget(instance);
+  if (RagdollState* ragdoll = RagdollState::of(*state.skins.find(doomed.skin))) ragdoll->destroy();
   state.skins.erase(doomed.skin);
   if (doomed.blueprint.use_count() == 1) state.blueprints.erase(&doomed.blueprint->prefab());
   state.instances.erase(instance);

@@ -62,6 +62,18 @@ bool NodeTree::is_within(NodeId id, NodeId ancestor) const {
   return id == ancestor;
 }
 
+BodyId NodeTree::carrier_of(NodeId id) const {
+  while ((*this)[id].parent) id = (*this)[id].parent;
+  const int follower = (*this)[id].follower;
+  return follower >= 0 && world_->contains(followers_[follower].body) ? followers_[follower].body : BodyId{};
+}
+
+void NodeTree::note_jump(BodyId body) {
+  for (Follower& follower : followers_) {
+    if (follower.body == body) follower.previous = follower.latest = place_now(follower);
+  }
+}
+
 RigidTransform NodeTree::place_now(const Follower& follower) const {
   return world_->contains(follower.body) ? *world_->transform(follower.body) : follower.latest;
 }

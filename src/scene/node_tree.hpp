@@ -42,6 +42,10 @@ class NodeTree {
   void hang(NodeId id, NodeId parent, BodyId body = {}, Inheritance inherits = Inheritance::all);
   /// Whether `id` is `ancestor` or lies below it.
   bool is_within(NodeId id, NodeId ancestor) const;
+  /// The body that the node hangs from, itself or through those above it. No id if there is none.
+  BodyId carrier_of(NodeId id) const;
+  /// Shows the nodes that hang from `body` where it is now.
+  void note_jump(BodyId body);
 
   // Note where the followed bodies are, on either side of the world's step.
   void begin_tick();

@@ -25,6 +25,11 @@ struct Scene::State {
   Result<void> check(const NodeDef& def) const;
   NodeId insert_node(const NodeDef& def);
 
+  // In ragdolls.cpp.
+  void list_ragdolls();
+  void aim_ragdolls();
+  void pose_ragdolls();
+
   // In frame.cpp.
   void pose_newcomers();
   void tick();
@@ -38,6 +43,9 @@ struct Scene::State {
   Instances instances;
   std::pmr::map<const Prefab*, std::weak_ptr<Blueprint>> blueprints;  ///< For look-up only: its order is by address.
   Display display;
+  // The skins that have a ragdoll in this tick, and their roots.
+  std::pmr::vector<Skin*> ragdoll_skins{allocator};
+  std::pmr::vector<NodeId> ragdoll_roots{allocator};
 
   EventLog events;  ///< Of the last step's ticks.
   std::pmr::vector<AnimationEvent> animation_events;

@@ -34,7 +34,7 @@ void SkinSet::pose_newcomers() {
   newcomers_.clear();
 }
 
-void SkinSet::pose(float dt) { pose_skins(all(), dt, jobs_); }
+void SkinSet::pose(float dt) { start_posing_skins(all(), dt, jobs_); }
 
 void SkinSet::display(float fraction) { display_skins(all(), fraction, jobs_); }
 

@@ -19,6 +19,7 @@ class SkinSet {
 
   /// Runs the controllers of new skins for no time, so that none is shown in its rest pose while it waits for a tick.
   void pose_newcomers();
+  /// As far as any ragdoll.
   void pose(float dt);
   void display(float fraction);
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "sinew/character/ragdoll.hpp"
 #include "sinew/core/function_ref.hpp"
 #include "sinew/physics/world.hpp"
 #include "sinew/scene/instance.hpp"
@@ -28,12 +29,18 @@ struct AnimationEvent {
   FiredEvent event;
 };
 
+/// A part of an instance's ragdoll.
+struct InstancePart : RagdollPartRef {
+  InstanceId instance;
+};
+
 /// The wall time of each stage of Scene::step(), in seconds, summed over its ticks.
 struct FrameTimes {
   float controllers = 0;  ///< Posing the skins.
   StepTimes physics;
   float skin_matrices = 0;  ///< Interpolating poses and building matrices for display.
   float nodes = 0;          ///< Following bodies and placing meshes.
+  float ragdolls = 0;       ///< Aiming them before physics; posing them, and the controllers above them, after it.
 };
 
 /// A physics world, instances of prefabs with their skins, and a tree of nodes, moved on together in fixed ticks.
@@ -57,7 +64,7 @@ class Scene {
   /// The instance is in its rest pose until the next step, of any length, runs its controllers.
   Result<Instance> create_instance(const InstanceDef& def);
   /// Destroys its skin and its nodes, wherever they hang now. Other nodes that hung from them stay where they are, as
-  /// roots. No body is destroyed.
+  /// roots. No body is destroyed but those of its ragdoll.
   Result<void> destroy_instance(InstanceId instance);
   Result<Instance> instance(InstanceId instance) const;
 
@@ -81,6 +88,17 @@ class Scene {
   /// For attaching controllers and reading the pose. The scene updates it. Valid until its instance is destroyed.
   Result<Skin*> skin(SkinId skin);
   Result<const Skin*> skin(SkinId skin) const;
+
+  /// Gives the instance a ragdoll that follows its root, whatever `def.model_to_world` says, and that is destroyed with
+  /// it. With no description, one is fitted to the prefab, once for all its instances. It starts with the motion of the
+  /// last tick's poses, and of any body that the root hangs from, besides `def.velocity`.
+  Result<std::shared_ptr<Ragdoll>> create_ragdoll(InstanceId instance, const RagdollDef& def = {});
+  Result<std::shared_ptr<Ragdoll>> ragdoll(InstanceId instance) const;
+  /// Whose part a body is, if anyone's: for what a query or an event has named.
+  std::optional<InstancePart> find_ragdoll_part(BodyId body) const;
+  /// Ragdoll::get_up() with the default controller. It moves the instance's root or, if that hangs from a body, the
+  /// body.
+  Result<void> get_up(InstanceId instance, const GetUpDef& def = {});
 
   Result<NodeId> create_node(const NodeDef& def = {});
   /// For a node from create_node(). Its children stay where they are, as roots.

@@ -1,0 +1,1 @@
+sinew_add_test_suite(character LIBRARIES sinew::scene sinew::import)
