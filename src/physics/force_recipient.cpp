@@ -1,19 +1,29 @@
 #include "physics/force_recipient.hpp"
 
 namespace sinew {
+namespace {
+
+/// For a body that tumbles, the leapfrog rule holds only up to the square of the turn in a step, and the error may feed
+/// a spring on its corner. Looking further ahead, by this share of that square, takes out a little more than it feeds.
+constexpr float overlead = 0.1F;
+
+}  // namespace
 
 // Under a steady force, n substeps end where a drift of (n - 1) / 2n of the step, one kick and another drift would.
 Recipients::Recipients(Bodies& bodies, ParticleStore& particles, Vec3 gravity, int substeps, float dt)
     : bodies_(bodies), particles_(particles), gravity_(gravity), lead_((dt - dt / static_cast<float>(substeps)) / 2) {}
 
-Recipient Recipients::of_body(std::int32_t body) const {
+Recipient Recipients::of_body(std::int32_t body, bool is_off_center) const {
   const RigidTransform now = bodies_.pose(body);
   if (!bodies_.is_awake(body)) return {.body = body, .pose = now};
   const VelocityRow& velocity = bodies_.rows().velocities[body];
   const Vec3 linear = xyz(velocity.linear), angular = xyz(velocity.angular);
-  const Quat rotation = integrate(now.rotation, angular, lead_);
+  const Vec3 w = rotate(inverse(now.rotation), angular);
+  const Vec3 wobble = xyz(bodies_.rows().masses[body].gyroscopic) * Vec3{w.y * w.z, w.z * w.x, w.x * w.y};
+  const float lead = is_off_center ? lead_ * (1 + min(length_squared(w) * square(lead_) * overlead, 0.25F)) : lead_;
+  const Quat rotation = integrate(now.rotation, angular + rotate(now.rotation, wobble) * (lead / 2), lead);
   return {.body = body,
-          .pose = {now.position + linear * lead_, rotation},
+          .pose = {now.position + linear * lead, rotation},
           .linear_velocity = linear,
           .angular_velocity = angular,
           .inverse_mass = bodies_.rows().masses[body].inverse_moments.w,
@@ -34,7 +44,7 @@ Recipient Recipients::of_particle(std::int32_t particle) const {
 Recipient Recipients::of(const ForceTarget& target) const {
   if (target.kind == ForceTarget::Kind::anchor) return {.pose = {*target.point, {}}};
   if (target.kind == ForceTarget::Kind::particle) return of_particle(static_cast<std::int32_t>(target.particle.index));
-  Recipient recipient = of_body(static_cast<std::int32_t>(target.body.index));
+  Recipient recipient = of_body(static_cast<std::int32_t>(target.body.index), target.point.has_value());
   if (target.point) {
     const RigidTransform& frame = bodies_[recipient.body].mass_frame;
     recipient.arm = rotate(recipient.pose.rotation * inverse(frame.rotation), *target.point - frame.position);

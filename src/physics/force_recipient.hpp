@@ -53,7 +53,7 @@ class Recipients {
  public:
   Recipients(Bodies& bodies, ParticleStore& particles, Vec3 gravity, int substeps, float dt);
 
-  Recipient of_body(std::int32_t body) const;
+  Recipient of_body(std::int32_t body, bool is_off_center = false) const;
   Recipient of_particle(std::int32_t particle) const;
   /// `target` must be live, and not everything.
   Recipient of(const ForceTarget& target) const;

@@ -59,21 +59,51 @@ TEST(Generator, SpringHasItsPeriodAndKeepsItsEnergy) {
   EXPECT_TRUE(near(velocity(world, a) * 2 + velocity(world, b), {}, 1e-3F));
 }
 
-TEST(Generator, OffCentreSpringHoldsItsEnergyForAMinute) {
-  World world = must(World::create());
-  const BodyId box = add(world, {.position = x_axis, .mass = {.mass = 2.0F}}, {.shape = Box{{0.2F, 0.3F, 0.4F}}});
-  const Vec3 corner{0.2F, 0.3F, 0.4F};
-  must(world.forces().create(SpringDef{.a = origin_anchor, .b = {box, corner}, .rest_length = 0.5F, .stiffness = 30}));
-  const auto energy = [&] {
+/// A box of 2 kg that hangs by its corner from a spring with no damper, and tumbles.
+struct HungBox {
+  HungBox(Vec3 half_size, float spring_stiffness) : corner(half_size), stiffness(spring_stiffness) {
+    must(world.forces().create(
+        SpringDef{.a = origin_anchor, .b = {box, corner}, .rest_length = 0.5F, .stiffness = stiffness}));
+  }
+
+  float energy() const {
     const RigidTransform place = must(world.transform(box));
     const Vec3 turning = rotate(inverse(place.rotation), spin(world, box));
     return length_squared(velocity(world, box)) + dot(turning, must(world.mass_properties(box)).inertia * turning) / 2 +
-           2 * earth_gravity * place.position.y + 15 * square(length(transform_point(place, corner)) - 0.5F);
-  };
-  const float start = energy();
+           2 * earth_gravity * place.position.y + stiffness / 2 * square(length(transform_point(place, corner)) - 0.5F);
+  }
+
+  float mean_energy_over(int frames) {
+    double sum = 0;
+    for (int frame = 0; frame < frames; ++frame) {
+      run(world, 1);
+      sum += energy();
+    }
+    return static_cast<float>(sum / frames);
+  }
+
+  Vec3 corner;
+  float stiffness;
+  World world = must(World::create());
+  BodyId box = add(world, {.position = x_axis, .mass = {.mass = 2.0F}}, {.shape = Box{corner}});
+};
+
+TEST(Generator, OffCentreSpringHoldsItsEnergyForAMinute) {
+  HungBox hung({0.2F, 0.3F, 0.4F}, 30);
+  const float start = hung.energy();
   for (int frame = 0; frame < 3600; ++frame) {
-    run(world, 1);
-    ASSERT_NEAR(energy(), start, 1) << "of some 27 J that swing to and fro, in frame " << frame;
+    run(hung.world, 1);
+    ASSERT_NEAR(hung.energy(), start, 1) << "of some 27 J that swing to and fro, in frame " << frame;
+  }
+}
+
+TEST(Generator, OffCentreSpringFeedsNoTumblingBody) {
+  Dice dice(1);
+  for (int trial = 0; trial < 12; ++trial) {
+    HungBox hung(abs(dice.vector(0.4F)) + Vec3{0.05F, 0.05F, 0.05F}, 20.0F * static_cast<float>(1 + trial));
+    const float first_minute = hung.mean_energy_over(3600);
+    run(hung.world, 3600);
+    EXPECT_LT(hung.mean_energy_over(3600), first_minute) << trial;
   }
 }
 
