@@ -137,9 +137,11 @@ class GeneralJoints {
     }
     const WideFloat fit = factor_to_fit(sqrt(size_squared), splat(max_pull_speed));
     const WideFloat keep = splat(1) - splat(softness.leak) * fit;
+    const WideFloat anchor_keep = select(load(anchors_.is_in_tree + lane_) > splat(0), splat(1), keep);
     for (int axis = 0; axis < joint_axis_count; ++axis) {
       const WideFloat speed = system.speed(axis);
-      system.set_speed(axis, select(with(locked_axis << axis), (speed + steering[axis] * fit) * keep, speed));
+      const WideFloat error = (speed + steering[axis] * fit) * (axis < twist_axis ? anchor_keep : keep);
+      system.set_speed(axis, select(with(locked_axis << axis), error, speed));
     }
   }
 

@@ -86,8 +86,8 @@ JointPlan plan_of(const JointKind& kind, float twist) {
   if ((plan.features & round_swing) != 0 && is_plump(plan.axes[swing_y_axis].limit, plan.axes[swing_z_axis].limit)) {
     plan.features &= ~(limited_axis << swing_y_axis | limited_axis << swing_z_axis);
   }
-  constexpr std::int32_t pinned = locked_axis | locked_axis << 1 | locked_axis << 2;
-  if ((plan.features & pinned) != pinned && (plan.features & radial_axis) == 0) plan.features |= sliding_anchor;
+  if ((plan.features & pinned_anchor) != pinned_anchor && (plan.features & radial_axis) == 0)
+    plan.features |= sliding_anchor;
   if ((plan.features & (frame_angles | radial_axis)) == 0 && counts_turns(plan.axes[twist_axis].limit)) {
     plan.features |= counted_turns;
   }

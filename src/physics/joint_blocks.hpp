@@ -21,13 +21,13 @@ struct JointAnchors {
   FloatLanes arm_b[3];
   FloatLanes total_impulse[3];  ///< Over the substeps so far.
   FloatLanes total_time;        ///< Of those substeps.
+  FloatLanes is_in_tree;        ///< 1 if JointTrees holds the anchors together too in this step, or else 0.
 };
 
 /// Ball joints with no motor and no friction.
 struct BallJointBlock {
   BlockHead head;
   JointAnchors anchors;
-  FloatLanes is_in_tree;  ///< 1 if JointTrees solves it too in this step, or else 0.
 };
 
 /// Three axes that slide, then the twist and the two swings.
@@ -48,6 +48,9 @@ enum JointFeature : std::int32_t {
   rotation_vector = 1 << 29,  ///< With the above: they measure the rotation vector.
   running_motor = 1 << 30,    ///< A motor seeks a velocity other than zero.
 };
+
+/// All three sliding axes are locked.
+inline constexpr std::int32_t pinned_anchor = locked_axis | locked_axis << 1 | locked_axis << 2;
 
 struct JointAxisLanes {
   FloatLanes low;

@@ -55,7 +55,7 @@ Vec3 inverse_masses(const BodyRows& rows, std::int32_t body) {
 /// "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
 void find_damping(std::span<Branch> tree, const BodyRows& rows, float duration) {
   for (Branch& branch : tree.first(tree.size() - 1)) {
-    const float tension = length(get_lane(branch.block->anchors.impulse, branch.lane)) * duration;
+    const float tension = length(get_lane(branch.pivot.anchors->impulse, branch.pivot.lane)) * duration;
     branch.damping += tension * length(branch.arm);
     tree[branch.parent].damping += tension * length(branch.parent_arm);
   }
@@ -91,20 +91,20 @@ void read_body(Branch& branch, const BodyRows& rows) {
 }
 
 /// 1 if the branch's body is its joint's B, or else -1.
-float side_of(const Branch& branch) { return branch.block->head.body_b[branch.lane] == branch.body ? 1 : -1; }
+float side_of(const Branch& branch) { return branch.pivot.head->body_b[branch.pivot.lane] == branch.body ? 1 : -1; }
 
 void read_arms(Branch& branch) {
-  const JointAnchors& anchors = branch.block->anchors;
+  const JointAnchors& anchors = *branch.pivot.anchors;
   const bool is_b = side_of(branch) > 0;
-  branch.arm = get_lane(is_b ? anchors.arm_b : anchors.arm_a, branch.lane);
-  branch.parent_arm = get_lane(is_b ? anchors.arm_a : anchors.arm_b, branch.lane);
+  branch.arm = get_lane(is_b ? anchors.arm_b : anchors.arm_a, branch.pivot.lane);
+  branch.parent_arm = get_lane(is_b ? anchors.arm_a : anchors.arm_b, branch.pivot.lane);
 }
 
 /// What a joint adds to the velocity of its body's anchor relative to its parent's, when it is soft.
 Vec3 steering_of(const Branch& branch, const BodyRows& rows, float softness, float bias_rate) {
-  const JointAnchors& anchors = branch.block->anchors;
-  const BlockHead& head = branch.block->head;
-  const int lane = branch.lane;
+  const JointAnchors& anchors = *branch.pivot.anchors;
+  const BlockHead& head = *branch.pivot.head;
+  const int lane = branch.pivot.lane;
   const Vec3 moved_a = get_lane(anchors.arm_a, lane) - get_lane(anchors.start_arm_a, lane);
   const Vec3 moved_b = get_lane(anchors.arm_b, lane) - get_lane(anchors.start_arm_b, lane);
   const Vec3 shift = xyz(rows.solver[head.body_b[lane]].shift - rows.solver[head.body_a[lane]].shift);
@@ -153,10 +153,10 @@ void substitute(Branch& branch, Branch& parent) {
   branch.received = to_spatial(impulse, cross(branch.arm, impulse));
   parent.received = plus(parent.received, to_spatial(impulse, cross(branch.parent_arm, impulse)), -1);
 
-  JointAnchors& anchors = branch.block->anchors;
+  JointAnchors& anchors = *branch.pivot.anchors;
   const Vec3 on_b = impulse * side_of(branch);
-  set_lane(anchors.impulse, branch.lane, get_lane(anchors.impulse, branch.lane) + on_b);
-  set_lane(anchors.total_impulse, branch.lane, get_lane(anchors.total_impulse, branch.lane) + on_b);
+  set_lane(anchors.impulse, branch.pivot.lane, get_lane(anchors.impulse, branch.pivot.lane) + on_b);
+  set_lane(anchors.total_impulse, branch.pivot.lane, get_lane(anchors.total_impulse, branch.pivot.lane) + on_b);
 }
 
 void push_body(const Branch& branch, BodyRows& rows) {

@@ -12,6 +12,13 @@ constexpr float min_strain = 32;
 
 float inverse_mass(const BodyRows& rows, std::int32_t body) { return rows.masses[body].inverse_moments.w; }
 
+bool anchors_meet(const BallJointBlock& /*block*/, int /*lane*/) { return true; }
+
+bool anchors_meet(const GeneralJointBlock& block, int lane) {
+  return (block.features[lane] & (pinned_anchor | radial_axis)) == pinned_anchor && block.axes[0].low[lane] == 0 &&
+         block.axes[1].low[lane] == 0 && block.axes[2].low[lane] == 0;
+}
+
 }  // namespace
 
 JointTrees::JointTrees(Allocator* allocator)
@@ -30,22 +37,27 @@ void JointTrees::collect_edges(std::span<Color> colors, const BodyRows& rows) {
   edges_.clear();
   peeled_.clear();
   for (Color& color : colors) {
-    BlockArray<BallJointBlock>& joints = color.joints.of<BallJointBlock>();
-    for (int item = 0; item < joints.size(); ++item) {
-      const auto [block, lane] = joints[item];
-      const std::int32_t a = block.head.body_a[lane], b = block.head.body_b[lane];
-      const bool moves_a = inverse_mass(rows, a) > 0, moves_b = inverse_mass(rows, b) > 0;
-      block.is_in_tree[lane] = 0;
-      if (std::cmp_greater_equal(std::max(a, b), nodes_.size())) nodes_.resize(std::max(a, b) + 1);
-      if (moves_a != moves_b) peeled_.push_back({&block, lane, nobody, moves_a ? a : b});
-      if (!moves_a || !moves_b) continue;
-      for (const std::int32_t body : {a, b}) {
-        ++nodes_[body].degree;
-        nodes_[body].edges ^= static_cast<std::int32_t>(edges_.size());
+    color.joints.for_each([&](auto& joints) {
+      for (int item = 0; item < joints.size(); ++item) {
+        const auto [block, lane] = joints[item];
+        block.anchors.is_in_tree[lane] = 0;
+        if (anchors_meet(block, lane)) add_edge({&block.head, &block.anchors, lane}, rows);
       }
-      edges_.push_back({&block, lane, a, b});
-    }
+    });
   }
+}
+
+void JointTrees::add_edge(const Pivot& pivot, const BodyRows& rows) {
+  const std::int32_t a = pivot.head->body_a[pivot.lane], b = pivot.head->body_b[pivot.lane];
+  const bool moves_a = inverse_mass(rows, a) > 0, moves_b = inverse_mass(rows, b) > 0;
+  if (std::cmp_greater_equal(std::max(a, b), nodes_.size())) nodes_.resize(std::max(a, b) + 1);
+  if (moves_a != moves_b) peeled_.push_back({pivot, nobody, moves_a ? a : b});
+  if (!moves_a || !moves_b) return;
+  for (const std::int32_t body : {a, b}) {
+    ++nodes_[body].degree;
+    nodes_[body].edges ^= static_cast<std::int32_t>(edges_.size());
+  }
+  edges_.push_back({pivot, a, b});
 }
 
 /// Bodies in loops are never leaves, so they are left as the roots of whatever hangs from them.
@@ -116,13 +128,12 @@ void JointTrees::lay_out_branches() {
     Tree& tree = trees_[tree_of(*edge)];
     const std::int32_t place = --tree.unplaced;
     if (edge->child != nobody) nodes_[edge->child].place = place;
-    const BlockHead& head = edge->block->head;
+    const auto [head, anchors, lane] = edge->pivot;
     Branch& branch = branches_[tree.first + place];
-    branch.body = head.body_a[edge->lane] == edge->parent ? head.body_b[edge->lane] : head.body_a[edge->lane];
+    branch.body = head->body_a[lane] == edge->parent ? head->body_b[lane] : head->body_a[lane];
     branch.parent = nodes_[edge->parent].place;
-    branch.block = edge->block;
-    branch.lane = edge->lane;
-    edge->block->is_in_tree[edge->lane] = 1;
+    branch.pivot = edge->pivot;
+    anchors->is_in_tree[lane] = 1;
   }
 }
 

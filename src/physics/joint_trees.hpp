@@ -10,9 +10,10 @@
 
 namespace sinew {
 
-/// Solves trees of ball joints exactly, in linear time (Baraff, "Linear-Time Dynamics using Lagrange Multipliers",
-/// 1996). One pass a substep leaves a joint as soft as its own two bodies are light, so a chain that bears many times
-/// their mass would stretch. Only such trees are taken. Nothing here outlasts a step.
+/// Holds the anchors of a tree of joints together exactly, in linear time (Baraff, "Linear-Time Dynamics using Lagrange
+/// Multipliers", 1996). One pass a substep leaves a joint as soft as its own two bodies are light, so a chain that
+/// bears many times their mass would stretch. Only such trees are taken. Angles are left to the kernels. Nothing here
+/// outlasts a step.
 class JointTrees {
  public:
   explicit JointTrees(Allocator* allocator);
@@ -28,13 +29,19 @@ class JointTrees {
     float parts[8] = {};
   };
 
+  /// A joint of either layout whose anchors must meet.
+  struct Pivot {
+    const BlockHead* head = nullptr;
+    JointAnchors* anchors = nullptr;
+    int lane = 0;
+  };
+
   /// A body, and the joint to its parent. Children come before their parent; the root is last and has no joint. Each
   /// joint to a body that cannot be moved makes a leaf of that body, so a chain may hang from both ends.
   struct Branch {
     std::int32_t body = nobody;
     std::int32_t parent = none;  ///< In its tree.
-    BallJointBlock* block = nullptr;
-    int lane = 0;
+    Pivot pivot;
 
     // As the body would be with only the joints eliminated so far.
     Spatial response[6];  ///< Its velocity for a unit of each part of an impulse.
@@ -49,8 +56,7 @@ class JointTrees {
 
  private:
   struct Edge {
-    BallJointBlock* block;
-    int lane;
+    Pivot pivot;
     std::int32_t child, parent;
   };
 
@@ -71,6 +77,7 @@ class JointTrees {
   };
 
   void collect_edges(std::span<Color> colors, const BodyRows& rows);
+  void add_edge(const Pivot& pivot, const BodyRows& rows);
   void peel_leaves();
   void choose_trees(const BodyRows& rows);
   void lay_out_branches();

@@ -11,6 +11,7 @@ namespace {
 struct Linkage {
   std::vector<BodyId> bodies;
   std::vector<JointId> joints;
+  Vec3 axis = x_axis;  ///< Of each joint.
 
   /// Adds a ball, a pitch further along X, joined to the last one or else to the world.
   void extend(World& world, const JointKind& kind, float density = 1000, float z = 0) {
@@ -18,7 +19,8 @@ struct Linkage {
     const BodyId last = bodies.empty() ? BodyId{} : bodies.back();
     bodies.push_back(
         add(world, {.position = {x + pitch / 2, 0, z}}, {.shape = Sphere{radius}, .density = density, .group = 1}));
-    joints.push_back(join(world, {.body_a = last, .body_b = bodies.back(), .anchor = {x, 0, z}, .kind = kind}));
+    joints.push_back(
+        join(world, {.body_a = last, .body_b = bodies.back(), .anchor = {x, 0, z}, .axis = axis, .kind = kind}));
   }
 
   float widest_gap(const World& world) const {
@@ -60,6 +62,20 @@ TEST(JointStructures, ChainDoesNotShakeApartUnderAThousandTimesALink) {
   for (int frame = 0; frame < 300; ++frame) {
     run(world, 1);
     ASSERT_LT(chain.widest_gap(world), 0.02F * Linkage::pitch) << frame;
+  }
+}
+
+TEST(JointStructures, LoadedChainOfAnyPivotsHoldsTogether) {
+  const JointKind pivots[] = {HingeJoint{}, HingeJoint{{-0.5F, 0.5F}}, SwingTwistJoint{{-1, 1}, {-1, 1}, {-1, 1}},
+                              FixedJoint{}};
+  for (const JointKind& kind : pivots) {
+    World world = must(World::create());
+    Linkage chain{.axis = z_axis};
+    for (int link = 0; link < 20; ++link) chain.extend(world, kind, link == 19 ? 1e5F : 1e3F);
+    for (int frame = 0; frame < 300; ++frame) {
+      run(world, 1);
+      ASSERT_LT(chain.widest_gap(world), 0.02F * Linkage::pitch) << kind.index() << ' ' << frame;
+    }
   }
 }
 
