@@ -70,7 +70,8 @@ void RagdollState::take_roles(float blend_time, bool fades_in) {
     if (steer(part)) simulation_->wake(body_of(part));
   }
   if (has_changed) choose_colliding_kin();
-  is_settled_ = is_aiming_ = false;
+  list_sentinels();
+  is_settled_ = is_aiming_ = shows_sleep_ = false;
 }
 
 // Every part starts afresh from where it is, so that no goal jumps with its parent's. `marks_` holds the old roles.
