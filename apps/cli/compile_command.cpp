@@ -8,6 +8,7 @@
 #include "inspection.hpp"
 #include "messages.hpp"
 #include "sinew/import/compile.hpp"
+#include "sinew/import/ragdoll_file.hpp"
 #include "sinew/import/state_graph.hpp"
 
 namespace sinew::cli {
@@ -18,6 +19,7 @@ using std::filesystem::path;
 std::string summary_of(const ImportedPrefab& compiled) {
   if (compiled.was_unchanged) return "unchanged";
   if (is_state_graph_source(compiled.prefab.name)) return "a state graph";
+  if (is_ragdoll_source(compiled.prefab.name)) return "a ragdoll";
   const Prefab& prefab = compiled.prefab;
   const Inspection contents = inspect_prefab(prefab);
   std::string summary = fmt::format("{}, {}, {}, {}", count_of(prefab.skeleton->joint_count(), "joint", "joints"),

@@ -66,6 +66,23 @@ void print_materials(const Prefab& prefab) {
   }
 }
 
+void print_ragdoll(const RagdollDescription& ragdoll) {
+  float shares = 0;
+  for (const RagdollPart& part : ragdoll.parts) shares += part.mass_share;
+  fmt::print("\n{}, {} kg; {} ignored; angles in degrees\n", count_of(ragdoll.parts.size(), "part", "parts"),
+             ragdoll.mass, count_of(ragdoll.ignored_pairs.size(), "pair", "pairs"));
+  fmt::print("  index  parent      kg       twist     swing y     swing z  joint\n");
+  for (int index = 0; const RagdollPart& part : ragdoll.parts) {
+    const bool has_parent = part.parent >= 0;
+    fmt::print("{:7}{:>8}{:8.2f}", index++, has_parent ? std::to_string(part.parent) : "",
+               ragdoll.mass * part.mass_share / shares);
+    for (const AngleRange range : {part.link.twist, part.link.swing_y, part.link.swing_z}) {
+      fmt::print("{:>12}", has_parent ? fmt::format("{:.0f} {:4.0f}", degrees(range.low), degrees(range.high)) : "");
+    }
+    fmt::print("  {}\n", part.joint);
+  }
+}
+
 void print_textures(std::span<const std::shared_ptr<const Texture>> textures) {
   if (textures.empty()) return;
   fmt::print("\n{}\n  width  height     bytes\n", count_of(textures.size(), "texture", "textures"));
@@ -109,6 +126,7 @@ void print_text(const std::string& file, const Inspection& inspection) {
   fmt::print("\n");
   if (prefab.skeleton) print_skeleton(*prefab.skeleton);
   if (inspection.state_graph) print_state_graph(*inspection.state_graph);
+  if (inspection.ragdoll) print_ragdoll(*inspection.ragdoll);
   print_clips(prefab);
   print_bindings(prefab);
   print_meshes(inspection.meshes);

@@ -8,6 +8,7 @@
 #include "sinew/asset/pieces.hpp"
 #include "sinew/asset/state_graph.hpp"
 #include "sinew/geometry/triangle_mesh.hpp"
+#include "sinew/import/ragdoll_file.hpp"
 #include "sinew/import/state_graph.hpp"
 
 namespace sinew::cli {
@@ -21,6 +22,7 @@ Inspection describe(const std::shared_ptr<const Mesh>& mesh) { return {.meshes =
 Inspection describe(const std::shared_ptr<const Texture>& texture) { return {.textures = {texture}}; }
 Inspection describe(const Shape& collider) { return {.prefab = {.colliders = {collider}}}; }
 Inspection describe(const StateGraphDef& graph) { return {.state_graph = graph}; }
+Inspection describe(const RagdollDescription& ragdoll) { return {.ragdoll = ragdoll}; }
 Inspection describe(const ImportedPrefab& imported) {
   Inspection inspection = inspect_prefab(imported.prefab);
   inspection.warnings = imported.warnings;
@@ -63,6 +65,8 @@ Result<Inspection> inspect_file(const std::filesystem::path& file, const ImportD
   std::error_code ignored;
   if (extension == ".graph" || exists(file / "states.graph", ignored)) return describe(load_state_graph(file));
   if (is_state_graph_source(file)) return describe(import_state_graph(file));
+  if (extension == ".ragdoll" || exists(file / "parts.ragdoll", ignored)) return describe(load_ragdoll(file));
+  if (is_ragdoll_source(file)) return describe(import_ragdoll(file));
   return describe(open_prefab(file, def));
 }
 

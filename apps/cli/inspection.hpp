@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sinew/anim/state_machine.hpp"
+#include "sinew/asset/ragdoll_description.hpp"
 #include "sinew/import/import.hpp"
 
 namespace sinew::cli {
@@ -12,6 +13,7 @@ struct Inspection {
   std::vector<std::shared_ptr<const Texture>> textures;  ///< Likewise.
   std::vector<std::string> warnings;
   std::optional<StateGraphDef> state_graph;
+  std::optional<RagdollDescription> ragdoll;
 };
 
 Inspection inspect_prefab(Prefab prefab);

@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sinew/import/ragdoll_file.hpp"
+
 namespace sinew::cli {
 namespace {
 
@@ -131,6 +133,7 @@ void print_json(const std::string& file, const Inspection& inspection) {
   add_pieces(inspection, json);
   add_prefab(inspection, json);
   if (inspection.state_graph) add_state_graph(*inspection.state_graph, json["state_graph"]);
+  if (inspection.ragdoll) json["ragdoll"] = Json::parse(*format_ragdoll(*inspection.ragdoll));
   json["warnings"] = inspection.warnings;
   print(json, 2);
 }

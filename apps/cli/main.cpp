@@ -13,6 +13,7 @@
 #include "inspect_command.hpp"
 #include "messages.hpp"
 #include "pose_command.hpp"
+#include "ragdoll_command.hpp"
 #include "retarget_command.hpp"
 #include "view_command.hpp"
 
@@ -146,6 +147,44 @@ void add_pose_command(CLI::App& app) {
   command.callback([options] { finish(run_pose(*options)); });
 }
 
+void add_ragdoll_command(CLI::App& app) {
+  const auto options = std::make_shared<RagdollOptions>();
+  CLI::App& command = *app.add_subcommand("ragdoll", "Fit a ragdoll to a skinned model, and write it as JSON to edit");
+  command.add_option("MODEL", options->model, "A source or a compiled folder")->required()->type_name("");
+  CLI::Option* output = command.add_option("-o,--output", options->output, "Named like hero.ragdoll.json");
+  output->type_name("FILE");
+  command
+      .add_option("--anim", options->animation_files, "Also learn limits from these clips; may be given several times")
+      ->type_name("FILE")
+      ->allow_extra_args(false)
+      ->needs(output);
+  command.add_option("--mass", options->fit.mass, "Of the whole body (default 70)")
+      ->type_name("KG")
+      ->check(number_in(1e-3F, 1e9F, "a number of kilograms from 0.001 to 1e9"))
+      ->needs(output);
+  const auto set_roles = [options](const std::vector<std::string>& roles) {
+    for (const std::string& role : roles) {
+      const std::size_t split = role.find('=');
+      if (split == std::string::npos) throw CLI::ValidationError("--role", "it must look like left_hand=Bone12");
+      options->fit.roles.push_back({role.substr(0, split), role.substr(split + 1)});
+    }
+  };
+  command.add_option_function<std::vector<std::string>>("--role", set_roles, "Say what one of a humanoid's joints is")
+      ->type_name("ROLE=JOINT")
+      ->allow_extra_args(false)
+      ->needs(output);
+  const auto set_checked = [options](const std::string& file) { options->checked = file; };
+  command
+      .add_option_function<std::string>("--check", set_checked, "Instead, check that this description fits the model")
+      ->type_name("FILE")
+      ->excludes(output);
+  add_import_options(command, options->import);
+  command.callback([options] {
+    if (options->output.empty() && !options->checked) throw CLI::RequiredError("--output or --check");
+    finish(run_ragdoll(*options));
+  });
+}
+
 int run(int argument_count, char** arguments) {
   CLI::App app("Sinew: skeletal animation and rigid-body physics for games", "sinew");
   app.set_version_flag("--version", "sinew " SINEW_VERSION);
@@ -155,6 +194,7 @@ int run(int argument_count, char** arguments) {
   add_export_command(app);
   add_inspect_command(app);
   add_pose_command(app);
+  add_ragdoll_command(app);
   add_retarget_command(app, add_import_options);
   add_view_command(app, add_import_options);
   try {

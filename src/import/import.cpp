@@ -7,7 +7,7 @@
 #include "core/float_mode.hpp"
 #include "geometry/hull_building.hpp"
 #include "import/colliders.hpp"
-#include "import/graphs/compile_graph.hpp"
+#include "import/compile_description.hpp"
 #include "import/joints_prefab.hpp"
 #include "import/output_folder.hpp"
 #include "import/provenance.hpp"
@@ -142,7 +142,7 @@ Result<ImportedPrefab> open_prefab(const std::filesystem::path& path, const Impo
 Result<ImportedPrefab> compile(const std::filesystem::path& source, const std::filesystem::path& output_folder,
                                const ImportDef& def) {
   const path folder = output_folder / source.filename();
-  if (is_state_graph_source(source)) return compile_state_graph(source, folder, def);
+  if (is_description_source(source)) return compile_description(source, folder, def);
   if (def.skip_unchanged && !has_leftovers(folder)) {
     const auto load_earlier = [&]() -> Result<std::optional<ImportedPrefab>> {
       return load_if_unchanged(source, folder, def);

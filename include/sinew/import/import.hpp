@@ -63,7 +63,8 @@ Result<ImportedPrefab> open_prefab(const std::filesystem::path& path, const Impo
 /// put there stays whole until the new prefab is in place, and is then removed. Two calls at once must not write to the
 /// same place. With `skip_unchanged` and no `keep_clip`, nothing is written if the earlier output is whole and was made
 /// by this release, with these options, from the same bytes: the source's and those of every file that it names.
-/// A `.states.json` source is compiled for load_state_graph(), and gives a prefab with nothing in it.
+/// A `.states.json` source is compiled for load_state_graph(), and a `.ragdoll.json` one for load_ragdoll(); each gives
+/// a prefab with nothing in it.
 Result<ImportedPrefab> compile(const std::filesystem::path& source, const std::filesystem::path& output_folder,
                                const ImportDef& def = {});
 
