@@ -8,7 +8,7 @@ namespace sinew {
 
 ModelViewer::ModelViewer(const std::shared_ptr<const Prefab>& model, const std::optional<std::string>& clip,
                          std::optional<float> time, PixelSize size)
-    : exhibit_(model), size_(size), paused_(time.has_value()) {
+    : exhibit_(model), size_(size), paused_(time.has_value()), rest_height_(exhibit_.bounds().lower.y) {
   select_clip(clip ? or_throw(model->clip_set->find(*clip)) : 0, time.value_or(0));
   frame_model();
 }
@@ -35,9 +35,12 @@ void ModelViewer::press(Key key) {
 void ModelViewer::select_clip(int clip, float time) {
   if (clip_count() == 0) {
     bounds_ = exhibit_.bounds();
+    start_height_ = rest_height_;
     return;
   }
   clip_ = clip;
+  exhibit_.hold(clip, 0);
+  start_height_ = exhibit_.bounds().lower.y;
   bounds_ = exhibit_.bounds_through(clip);
   go_to(time);
   bounds_ = merge(bounds_, exhibit_.bounds());
@@ -56,8 +59,9 @@ void ModelViewer::frame_model() {
 Shot ModelViewer::shot() {
   const float extent = distance(bounds_.lower, bounds_.upper);
   const float size = extent > 0 ? extent : 1;
-  // A model that stands near y = 0 is meant to stand on it.
-  const float floor_height = abs(bounds_.lower.y) < 0.03F * size ? 0 : bounds_.lower.y;
+  // A model that stands near y = 0 is meant to stand on it, even if a clip swings its sword through the floor.
+  const float gap = min(abs(bounds_.lower.y), min(abs(rest_height_), abs(start_height_)));
+  const float floor_height = gap < 0.03F * size ? 0 : bounds_.lower.y;
   const float reach = 1.5F * size + distance(camera_.target, center_of(bounds_));
   return {.items = exhibit_.draw_items(),
           .camera = camera_,

@@ -31,6 +31,8 @@ class ModelViewer {
   PixelSize size_;
   bool paused_;
   int clip_ = 0;
+  float rest_height_;       // Of the lowest vertex, with no clip.
+  float start_height_ = 0;  // Likewise, as the clip starts.
   Aabb bounds_;
   OrbitCamera camera_;
 };

@@ -65,6 +65,15 @@ TEST(ModelViewer, KeysPauseRestartAndChangeTheClip) {
   EXPECT_THAT(viewer.title(), HasSubstr("walk"));
 }
 
+TEST(ModelViewer, TheFloorStaysUnderAModelThatAClipDipsThroughIt) {
+  Prefab model = *open_mannequin();
+  const ChannelDef dip{.property = ChannelProperty::translation, .times = {0, 1}, .values = {0, 3, 0, 0, -3, 0}};
+  model.clips = {must(Clip::create({.name = "dip", .skeleton = model.skeleton, .channels = {dip}, .duration = 1}))};
+  model.clip_set = must(ClipSet::create(model.skeleton, model.clips));
+  EXPECT_EQ(ModelViewer(std::make_shared<Prefab>(model), {}, {}, {}).shot().stage.floor_height, 0);
+  EXPECT_EQ(ModelViewer(make_pyramid(1), {}, {}, {}).shot().stage.floor_height, 5);
+}
+
 TEST(OrbitCamera, FramesEveryCornerAndFollowsTheMouse) {
   const Aabb bounds{{10, 0, 0}, {18, 1, 3}};
   OrbitCamera camera;
