@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "messages.hpp"
+#include "sinew/anim/retarget.hpp"
 #include "sinew/import/anim_file.hpp"
 #include "sinew/import/export.hpp"
 
@@ -55,13 +56,30 @@ Result<void> write_anim(std::span<const ClipDef> clips, const std::string& outpu
   return save_anim(*file, output);
 }
 
+// A clip of the model's rig with other proportions would otherwise give the model its own bone lengths.
+Result<ClipDef> fit_proportions(const ClipDef& curves, const std::shared_ptr<const Skeleton>& model) {
+  if (!differ_in_proportions(*curves.skeleton, *model)) return curves;
+  const Result<std::shared_ptr<const Clip>> clip = Clip::create(curves);
+  if (!clip) return clip.error();
+  if (const Result<BoundClip> bound = BoundClip::create(*clip, model); !bound) return bound.error();
+  const Result<Retargeter> retargeter = Retargeter::create(curves.skeleton, model);
+  if (!retargeter) return retargeter.error();
+  return retargeter->curves(*clip);
+}
+
 Result<void> write_glb(std::span<const ClipDef> clips, const ExportOptions& options) {
   ImportDef def = options.import;
   def.keep_clip = [](int, std::string_view) { return false; };
   const Result<ImportedPrefab> model = open_prefab(options.model, def);
   if (!model) return model.error();
   print_warnings(model->warnings);
-  return export_glb(model->prefab, clips, options.output);
+  std::vector<ClipDef> fitted;
+  for (const ClipDef& clip : clips) {
+    Result<ClipDef> curves = fit_proportions(clip, model->prefab.skeleton);
+    if (!curves) return curves.error();
+    fitted.push_back(*std::move(curves));
+  }
+  return export_glb(model->prefab, fitted, options.output);
 }
 
 }  // namespace

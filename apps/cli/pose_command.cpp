@@ -4,6 +4,7 @@
 
 #include "json_output.hpp"
 #include "messages.hpp"
+#include "sinew/import/export.hpp"
 
 namespace sinew::cli {
 namespace {
@@ -22,16 +23,16 @@ Error no_such_clip(const std::string& file, const PoseOptions& options, std::spa
   if (names.empty()) {
     return {ErrorCode::not_found, file + ": it has no clips. Name a file that has some with --anim."};
   }
-  constexpr std::size_t most_listed = 8;
-  std::string list;
-  for (const std::string& name : names.first(std::min(names.size(), most_listed)))
-    list += (list.empty() ? "" : ", ") + name;
-  const std::string wanted =
-      options.clip_name ? fmt::format("\"{}\"", *options.clip_name) : std::to_string(options.clip_index.value_or(0));
-  return {
-      ErrorCode::not_found,
-      fmt::format("{}: there is no clip {}: it has {} ({}{}). `sinew inspect` lists them with their indices.", file,
-                  wanted, count_of(names.size(), "clip", "clips"), list, names.size() > most_listed ? ", ..." : "")};
+  if (options.clip_name) {
+    std::vector<ClipDef> clips;
+    for (const std::string& name : names) clips.push_back({.name = name});
+    if (const Result<int> found = find_clip_def(clips, *options.clip_name); !found) {
+      return {found.error().code, file + ": " + found.error().message};
+    }
+  }
+  return {ErrorCode::not_found,
+          fmt::format("{}: there is no clip {}: it has {}. `sinew inspect` lists them with their indices.", file,
+                      options.clip_index.value_or(0), count_of(names.size(), "clip", "clips"))};
 }
 
 // Only the clip that the options choose is kept, so only that one is compressed.

@@ -202,6 +202,7 @@ class Pose(MannequinCase):
 
     def test_an_unknown_clip_is_answered_with_those_that_there_are(self):
         self.assert_refused(["pose", "hero.ani.glb", "--clip", "fly"], '^hero.ani.glb: there is no clip "fly".*walk')
+        self.assert_refused(["pose", "hero.ani.glb", "--clip", "rn"], 'did you mean "run"')
         self.assert_refused(["pose", "hero.ani.glb", "--clip-index", 3], "no clip 3: it has 3 clips")
         self.assert_refused(["pose", "hero.glb", "--clip", "walk"], "^hero.glb: it has no clips.*--anim")
 

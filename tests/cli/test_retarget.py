@@ -35,6 +35,8 @@ class Retarget(CommandCase):
     def test_one_rig_fits_other_proportions_unasked(self):
         joints = self.make_model("giant.glb", lambda index, name: name)
         self.assert_twice_the_walk(joints, "giant.glb", "--anim", CLIPS)
+        self.sinew("export", "giant.glb", "--anim", CLIPS, "-o", "walking.glb")
+        self.assert_twice_the_walk(joints, "walking.glb")
 
     def test_another_rig_is_retargeted_at_load_or_baked(self):
         joints = self.make_model("giant.glb", lambda index, name: "giant:" + name)
@@ -55,7 +57,8 @@ class Retarget(CommandCase):
         for text, pattern in [({"source": {"left_fot": "x"}}, 'map.json.*line 4.*source.left_fot.*"left_foot"'),
                               ({"joint": {}}, 'map.json.*line 3.*"joints"'),
                               ({"joints": {"head": 3}}, "map.json.*line 4.*joints.head"),
-                              ({"joints": {"haed": None}}, 'map.json.*giant.glb: there is no joint named "haed".*"head"')]:
+                              ({"source": {"head": "haed"}}, 'map.json: source.head: .*no joint named "haed".*"head"'),
+                              ({"joints": {"haed": None}}, 'map.json: joints.haed: giant.glb: .*"haed".*"head"')]:
             (self.folder / "map.json").write_text(json.dumps({"version": 1, **text}, indent=1), "utf-8-sig")
             self.assert_refused([*bake, "--map", "map.json"], pattern)
         self.assert_refused([*bake, "--clip", "wlak"], "wlak.*walk")

@@ -57,7 +57,7 @@ class Planner {
         target_bind_(bind_matrices(target_)) {}
 
   Result<void> run() {
-    SINEW_TRY(read_pairs());
+    SINEW_TRY(read_map());
     const bool roles_given = !map_.source_roles.empty() || !map_.target_roles.empty();
     const bool needs_body = plan_.def.lock_feet || roles_given;
     const Result<void> fit = check_names();
@@ -79,12 +79,22 @@ class Planner {
   }
 
  private:
-  Result<void> read_pairs() {
+  // An error begins with the place in the map, as its file spells that.
+  static Result<int> joint_in_map(const Skeleton& skeleton, std::string_view name, std::string_view part,
+                                  std::string_view key) {
+    Result<int> joint = joint_named(skeleton, name);
+    if (joint) return joint;
+    return with_context(concatenate(part, ".", key), joint.error());
+  }
+
+  Result<void> read_map() {
+    for (const auto& [role, joint] : map_.source_roles) SINEW_TRY(joint_in_map(source_, joint, "source", role));
+    for (const auto& [role, joint] : map_.target_roles) SINEW_TRY(joint_in_map(target_, joint, "target", role));
     for (const JointPair& pair : map_.joints) {
-      SINEW_ASSIGN(const int to, joint_named(target_, pair.target));
+      SINEW_ASSIGN(const int to, joint_in_map(target_, pair.target, "joints", pair.target));
       pairs_[to] = -1;
       if (pair.source.empty()) continue;
-      SINEW_ASSIGN(pairs_[to], joint_named(source_, pair.source));
+      SINEW_ASSIGN(pairs_[to], joint_in_map(source_, pair.source, "joints", pair.target));
     }
     return {};
   }
