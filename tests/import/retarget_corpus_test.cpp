@@ -1,74 +1,9 @@
-// Retargeting between the corpus's rigs. The joints are named here, and soles are measured on the targets' meshes, so
-// nothing rests on the recognition that is being tested.
-#include "sinew/anim/kernels.hpp"
+// Retargeting between the corpus's rigs.
+#include "corpus_characters.hpp"
 #include "sinew/anim/retarget.hpp"
-#include "sinew/import/import.hpp"
-#include "support/results.hpp"
-#include "support/shared_files.hpp"
 
-namespace sinew::retarget_corpus {
+namespace sinew::corpus {
 namespace {
-
-using test::must;
-
-enum Part { upper_arm, lower_arm, hand, upper_leg, lower_leg, foot, toes };
-
-// `#` stands for the side.
-struct Naming {
-  std::array<std::string, 7> parts;
-  std::array<std::string, 2> sides;
-};
-const Naming rigify{
-    {"DEF-upper_arm.#", "DEF-forearm.#", "DEF-hand.#", "DEF-thigh.#", "DEF-shin.#", "DEF-foot.#", "DEF-toe.#"},
-    {"L", "R"}};
-const Naming unreal{{"upperarm_#", "lowerarm_#", "hand_#", "thigh_#", "calf_#", "foot_#", "ball_#"}, {"l", "r"}};
-const Naming godot{{"upperarm.#", "lowerarm.#", "hand.#", "thigh.#", "calf.#", "foot.#", "ball.#"}, {"l", "r"}};
-const Naming kaykit{{"upperarm.#", "lowerarm.#", "hand.#", "upperleg.#", "lowerleg.#", "foot.#", "toes.#"}, {"l", "r"}};
-const Naming cmu{{"#Arm", "#ForeArm", "#Hand", "#UpLeg", "#Leg", "#Foot", "#ToeBase"}, {"Left", "Right"}};
-const Naming poser{{"#Shoulder", "#Elbow", "#Wrist", "#Hip", "#Knee", "#Ankle", "#Toe"}, {"Left", "Right"}};
-
-struct Character {
-  Prefab prefab;
-  Naming naming;
-
-  int joint(Part part, int side) const {
-    std::string name = naming.parts[part];
-    return prefab.skeleton->find_joint(name.replace(name.find('#'), 1, naming.sides[side])).value();
-  }
-};
-
-// With no names, it keeps no clip.
-Character load(const std::string& file, const Naming& naming, const std::vector<std::string>& clips = {}) {
-  ImportDef def{.decode_textures = false};
-  def.keep_clip = [&](int, std::string_view name) {
-    return file.ends_with(".bvh") || std::ranges::count(clips, name) > 0;
-  };
-  Prefab prefab = must(import_prefab(test::shared_file("corpus/" + file), def)).prefab;
-  EXPECT_GE(prefab.clips.size(), clips.size());
-  return {std::move(prefab), naming};
-}
-
-using Frame = std::vector<Mat3x4>;
-constexpr float frame_time = 1.0F / 53;  // Between the keys of sources and results alike.
-
-Frame frame_of(const Skeleton& skeleton, const Pose& pose) {
-  Frame model(skeleton.joint_count());
-  must(local_to_model(skeleton, pose, model));
-  return model;
-}
-
-std::vector<Frame> play(const std::shared_ptr<const Clip>& clip) {
-  const BoundClip bound = must(BoundClip::create(clip, clip->skeleton()));
-  std::vector<Frame> frames;
-  Pose pose = clip->skeleton()->rest_pose();
-  for (float step = 0; step * frame_time <= clip->duration(); ++step) {
-    must(sample(bound, step * frame_time, pose));
-    frames.push_back(frame_of(*clip->skeleton(), pose));
-  }
-  return frames;
-}
-
-Vec3 between(const Frame& frame, int from, int to) { return translation_of(frame[to]) - translation_of(frame[from]); }
 
 // As a share of each bone's length. Joints above the thighs travel, and those outside the body are controls.
 float worst_stretch(const Character& target, std::span<const Frame> frames) {
@@ -103,41 +38,6 @@ float worst_limb_angle(const Character& source, std::span<const Frame> from, con
   }
   return degrees(worst);
 }
-
-// The vertices of one foot that are near the floor in the bind pose.
-class Sole {
- public:
-  Sole(const Character& character, int side) : prefab_(character.prefab) {
-    const Frame bind = frame_of(*prefab_.skeleton, prefab_.skeleton->bind_pose());
-    for (const PrefabPart& part : prefab_.parts) {
-      for (int vertex = 0; part.binding >= 0 && vertex < part.mesh->vertex_count(); ++vertex) {
-        const Vec3 at = place(part, vertex, bind);
-        if (at.y < 0.03F && (at.x > 0) == (side == 0)) vertices_.emplace_back(&part, vertex);
-      }
-    }
-  }
-
-  float height(const Frame& frame) const {
-    float lowest = 1e9F;
-    for (const auto& [part, vertex] : vertices_) lowest = min(lowest, place(*part, vertex, frame).y);
-    return lowest;
-  }
-
- private:
-  Vec3 place(const PrefabPart& part, int vertex, const Frame& frame) const {
-    const MeshDef& mesh = part.mesh->data();
-    const SkinBinding& binding = *prefab_.bindings[part.binding];
-    Vec3 at;
-    for (int i = vertex * mesh.influence_count; i < (vertex + 1) * mesh.influence_count; ++i) {
-      const Vec3 local = transform_point(binding.inverse_binds()[mesh.slots[i]], mesh.positions[vertex]);
-      at += transform_point(frame[binding.joints()[mesh.slots[i]]], local) * mesh.weights[i];
-    }
-    return at;
-  }
-
-  const Prefab& prefab_;
-  std::vector<std::pair<const PrefabPart*, int>> vertices_;
-};
 
 // The runs of frames in which a joint of the source's foot is within 3 cm of its standing height, tilts less than 40
 // degrees, moves at under 15 cm a second, and stays within 2 cm of where it landed.
@@ -193,6 +93,35 @@ Footing measure_footing(const Character& source, std::span<const Frame> from, co
   return worst;
 }
 
+// How much more sharply a knee changes its step from one frame to the next than it did near that time without locking.
+float worst_knee_jerk(const Character& target, std::span<const Frame> loose, std::span<const Frame> locked) {
+  float worst = 0;
+  for (const int knee : {target.joint(lower_leg, 0), target.joint(lower_leg, 1)}) {
+    const auto jerk = [&](std::span<const Frame> frames, int middle) {
+      const int i = std::clamp(middle, 1, static_cast<int>(frames.size()) - 2);
+      return length(translation_of(frames[i - 1][knee]) - translation_of(frames[i][knee]) * 2 +
+                    translation_of(frames[i + 1][knee]));
+    };
+    for (int i = 2; i + 1 < std::ssize(locked); ++i) {  // A take may cut from a T-pose in its first frame.
+      worst = max(worst, jerk(locked, i) - max(jerk(loose, i), max(jerk(loose, i - 1), jerk(loose, i + 1))));
+    }
+  }
+  return worst;
+}
+
+// How far a knee or a foot jumps as the clip starts again.
+float loop_gap(const Character& target, const std::shared_ptr<const Clip>& clip) {
+  const Frame first = frame_of(*clip->skeleton(), pose_in(clip, 0));
+  const Frame last = frame_of(*clip->skeleton(), pose_in(clip, clip->duration()));
+  float worst = 0;
+  for (const Part part : {lower_leg, foot}) {
+    for (const int joint : {target.joint(part, 0), target.joint(part, 1)}) {
+      worst = max(worst, distance(translation_of(first[joint]), translation_of(last[joint])));
+    }
+  }
+  return worst;
+}
+
 std::vector<std::shared_ptr<const Clip>> with_locked_feet(const Prefab& library, const Prefab& hero) {
   RetargetDef def{.lock_feet = true};
   for (const PrefabPart& part : hero.parts) {
@@ -214,6 +143,10 @@ void expect_drives(const Character& source, const Character& target) {
     EXPECT_LT(worst_limb_angle(source, from, target, to), 5);
     EXPECT_LT(footing.gap, 0.02F);
     EXPECT_LT(footing.slide, 0.02F);
+    EXPECT_LT(worst_knee_jerk(target, to, held), 0.035F);
+    if (loose[i]->name().ends_with("_Loop")) {
+      EXPECT_LT(loop_gap(target, locked[i]), loop_gap(target, loose[i]) + 0.005F);
+    }
     stance_count += footing.stances;
   }
   EXPECT_GT(stance_count, 3);
@@ -227,16 +160,17 @@ void expect_drives_other_rigs(const Character& source) {
 
 TEST(RetargetCorpus, OneRigDrivesOtherProportions) {
   SINEW_SKIP_WITHOUT_SHARED();
-  const Character source =
-      load("characters/human-addon-animations.glb", unreal, {"Backflip", "Fighting Left Jab", "Jumping Jacks"});
+  const Character source = load("characters/human-addon-animations.glb", unreal,
+                                {"Backflip", "Dance Body Roll", "Fighting Left Jab", "Jumping Jacks"});
   expect_drives(source, load("characters/human-male.glb", unreal));
   expect_drives(source, load("characters/human-female.glb", unreal));
 }
 
 TEST(RetargetCorpus, AnimationLibraryDrivesOtherRigs) {
   SINEW_SKIP_WITHOUT_SHARED();
-  expect_drives_other_rigs(load("characters/AnimationLibrary_Godot_Standard.gltf", rigify,
-                                {"Dance_Loop", "Jump_Land", "Punch_Cross", "Sword_Attack_RM", "Walk_Loop"}));
+  expect_drives_other_rigs(
+      load("characters/AnimationLibrary_Godot_Standard.gltf", rigify,
+           {"Dance_Loop", "Jump_Land", "Punch_Cross", "Sword_Attack", "Sword_Attack_RM", "Walk_Loop"}));
 }
 
 TEST(RetargetCorpus, MotionCaptureDrivesOtherRigs) {
@@ -266,4 +200,4 @@ TEST(RetargetCorpus, EveryBipedIsRecognisedAndTheFoxIsNot) {
 }
 
 }  // namespace
-}  // namespace sinew::retarget_corpus
+}  // namespace sinew::corpus

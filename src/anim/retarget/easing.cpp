@@ -1,22 +1,55 @@
 #include "anim/retarget/easing.hpp"
 
+#include <algorithm>
+
 namespace sinew::retarget {
+namespace {
+
+// Calls `visit` with each frame that is within `ease_time` of `frame`, and its nearness from 0 to 1.
+template <class Visit>
+void for_each_near(const Timeline& timeline, std::size_t frame, float ease_time, Visit visit) {
+  const std::span<const float> times = timeline.times;
+  const int laps = timeline.loops ? 1 : 0;
+  for (int lap = -laps; lap <= laps; ++lap) {
+    const float time = times[frame] + static_cast<float>(lap) * (times.back() - times.front());
+    std::size_t other = std::ranges::lower_bound(times, time - ease_time) - times.begin();
+    for (; other < times.size() && times[other] <= time + ease_time; ++other) {
+      visit(other, fade(abs(times[other] - time), 0, ease_time));
+    }
+  }
+}
+
+}  // namespace
 
 float fade(float value, float inner, float outer) {
   const float rest = clamp((outer - value) / (outer - inner), 0, 1);
   return rest * rest * (3 - 2 * rest);
 }
 
-std::vector<float> spread_peaks(std::span<const float> values, std::span<const float> times, float ease_time) {
+std::vector<float> spread_peaks(std::span<const float> values, const Timeline& timeline, float ease_time) {
   std::vector<float> spread(values.size());
-  std::size_t first = 0;
   for (std::size_t frame = 0; frame < values.size(); ++frame) {
-    while (times[frame] - times[first] > ease_time) ++first;
-    for (std::size_t other = first; other < values.size() && times[other] - times[frame] <= ease_time; ++other) {
-      spread[frame] = max(spread[frame], values[other] * fade(abs(times[other] - times[frame]), 0, ease_time));
-    }
+    for_each_near(timeline, frame, ease_time, [&](std::size_t other, float nearness) {
+      spread[frame] = max(spread[frame], values[other] * nearness);
+    });
   }
   return spread;
+}
+
+std::vector<Vec3> smooth(std::span<const Vec3> values, const Timeline& timeline, float ease_time) {
+  std::vector<Vec3> smoothed;
+  for (std::size_t frame = 0; frame < values.size(); ++frame) {
+    Vec3 sum;
+    float total = 0;
+    for_each_near(timeline, frame, ease_time, [&](std::size_t other, float nearness) {
+      const std::size_t before = other > 0 ? other - 1 : 0, after = std::min(other + 1, values.size() - 1);
+      const float weight = nearness * (timeline.times[after] - timeline.times[before]);
+      sum += values[other] * weight;
+      total += weight;
+    });
+    smoothed.push_back(total > 0 ? sum / total : values[frame]);
+  }
+  return smoothed;
 }
 
 std::vector<FrameRun> join_near(std::span<const FrameRun> runs, std::span<const float> times, float least_gap) {

@@ -14,11 +14,19 @@ struct FrameRun {
   std::size_t end = 0;
 };
 
+struct Timeline {
+  std::span<const float> times;
+  bool loops = false;  ///< The last frame is the first again, so easing goes on round the ends.
+};
+
 /// From 1 at `inner` to 0 at `outer`, smoothly.
 float fade(float value, float inner, float outer);
 
 /// A smooth curve that is nowhere below `values`: each eases away to zero over `ease_time` on either side.
-std::vector<float> spread_peaks(std::span<const float> values, std::span<const float> times, float ease_time);
+std::vector<float> spread_peaks(std::span<const float> values, const Timeline& timeline, float ease_time);
+
+/// Each value averaged with those within `ease_time`.
+std::vector<Vec3> smooth(std::span<const Vec3> values, const Timeline& timeline, float ease_time);
 
 /// Joins runs to each other, and to the ends of the clip, across gaps shorter than `least_gap`.
 std::vector<FrameRun> join_near(std::span<const FrameRun> runs, std::span<const float> times, float least_gap);

@@ -4,7 +4,7 @@
 #include "anim/retarget/foot_lock.hpp"
 
 #include "anim/retarget/easing.hpp"
-#include "anim/retarget/foot_path.hpp"
+#include "anim/retarget/leg_bend.hpp"
 
 namespace sinew::retarget {
 namespace {
@@ -12,11 +12,17 @@ namespace {
 constexpr float hip_ease_time = 0.12F;
 constexpr float most_hip_drop = 0.25F;  // In leg lengths.
 constexpr float touching = 0.02F;       // Likewise: the height of a foot that walks on the spot.
-constexpr float knee_bias = 0.02F;      // Likewise. It makes a straight knee bend forwards.
+constexpr float loop_gap = 0.01F;       // Likewise.
 
-// A knee snaps as its leg comes straight, so none is made straighter than this unless it was already.
-float reach_of(const LegPose& leg) {
-  return max(distance(leg.hip, leg.ankle), 0.99F * (distance(leg.hip, leg.knee) + distance(leg.knee, leg.ankle)));
+// Wherever they have travelled.
+bool legs_agree(const Figure& figure, const BodyPose& first, const BodyPose& last) {
+  const Vec3 travel = (last.seat - first.seat) * Vec3{1, 0, 1};
+  float gap = 0;
+  for (int side = 0; side < 2; ++side) {
+    const LegPose from = place_leg(figure, side, first), to = place_leg(figure, side, last);
+    gap = max(gap, max(distance(from.knee + travel, to.knee), distance(from.ankle + travel, to.ankle)));
+  }
+  return gap < loop_gap * figure.leg_length();
 }
 
 // How far the hips must sink for the leg to reach a planted foot.
@@ -27,46 +33,24 @@ float drop_to_reach(const Figure& figure, int side, const BodyPose& pose, Vec3 a
   return clamp(span.y - height, 0, most_hip_drop * figure.leg_length());
 }
 
-void bend_leg(const Figure& figure, int side, const FootGoal& goal, BodyPose& pose) {
-  const HumanSide& parts = figure.body().sides[side];
-  const auto [hip, knee, ankle] = place_leg(figure, side, pose);
-  const float thigh = distance(hip, knee), shin = distance(knee, ankle);
-  const Vec3 old_axis = normalize(ankle - hip, -y_axis), axis = normalize(goal.ankle - hip, old_axis);
-  const float span = clamp(distance(hip, goal.ankle), abs(thigh - shin) + 1e-4F * thigh, reach_of({hip, knee, ankle}));
-
-  Quat& upper = pose.turns[parts.leg.upper];
-  Quat& lower = pose.turns[parts.leg.lower];
-  const Quat swing = rotation_between(old_axis, axis);
-  const Vec3 hint = rotate(swing, knee - hip + rotate(upper, z_axis) * (knee_bias * figure.leg_length()));
-  const Vec3 outward = normalize(hint - axis * dot(hint, axis), perpendicular(axis));
-  const float along = (square(thigh) - square(shin) + square(span)) / (2 * span);
-  const Vec3 new_thigh = axis * along + outward * sqrt(max(square(thigh) - square(along), 0));
-
-  upper = rotation_between(rotate(swing, knee - hip), new_thigh) * swing * upper;
-  lower = rotation_between(rotate(swing, ankle - knee), axis * span - new_thigh) * swing * lower;
-  pose.turns[parts.leg.end] = goal.foot;
-  if (parts.toes >= 0) pose.turns[parts.toes] = goal.toes;
-}
-
 }  // namespace
 
 void lock_feet(const BodyMatch& match, std::span<const Tread> treads, const Footfalls& footfalls,
                std::span<const float> times, std::span<BodyPose> frames) {
+  const Timeline timeline{times, legs_agree(match.target, frames.front(), frames.back())};
   std::array<std::vector<FootGoal>, 2> goals;
   std::vector<float> drops(frames.size());
   for (int side = 0; side < 2; ++side) {
-    goals[side] = plan_foot_path(match, side, treads[side], footfalls.feet[side], times, frames);
+    goals[side] = plan_foot_path(match, side, treads[side], footfalls.feet[side], timeline, frames);
     for (std::size_t frame = 0; frame < frames.size(); ++frame) {
       const FootFrame& source = footfalls.feet[side][frame];
       if (!source.is_planted() && abs(source.height) > touching * match.source.leg_length()) continue;
       drops[frame] = max(drops[frame], drop_to_reach(match.target, side, frames[frame], goals[side][frame].ankle));
     }
   }
-  drops = spread_peaks(drops, times, hip_ease_time);
-  for (std::size_t frame = 0; frame < frames.size(); ++frame) {
-    frames[frame].seat.y -= drops[frame];
-    for (int side = 0; side < 2; ++side) bend_leg(match.target, side, goals[side][frame], frames[frame]);
-  }
+  drops = spread_peaks(drops, timeline, hip_ease_time);
+  for (std::size_t frame = 0; frame < frames.size(); ++frame) frames[frame].seat.y -= drops[frame];
+  for (int side = 0; side < 2; ++side) bend_leg(match.target, side, goals[side], timeline, frames);
 }
 
 }  // namespace sinew::retarget

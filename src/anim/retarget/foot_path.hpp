@@ -16,10 +16,11 @@ LegPose place_leg(const Figure& figure, int side, const BodyPose& pose);
 struct FootGoal {
   Vec3 ankle;
   Quat foot, toes;  ///< Turns from the stance.
+  float slack = 0;  ///< How much nearer to the hip the ankle may be, or farther from it.
 };
 
 std::vector<FootGoal> plan_foot_path(const BodyMatch& match, int side, const Tread& tread,
-                                     std::span<const FootFrame> source, std::span<const float> times,
+                                     std::span<const FootFrame> source, const Timeline& timeline,
                                      std::span<const BodyPose> frames);
 
 }  // namespace sinew::retarget

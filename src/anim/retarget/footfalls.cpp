@@ -10,10 +10,11 @@ constexpr float most_planted_speed = 0.35F;  // A second.
 constexpr float most_planted_height = 0.06F;
 constexpr float most_heel_lift = 0.035F;  // Above the other point of the sole.
 constexpr float speed_window = 0.025F;    // Seconds to each side, to see through the jitter of motion capture.
-constexpr float least_stance_time = 0.04F;
+constexpr float least_stance_time = 0.09F;
 
 float lowest(const Sole& sole) { return min(sole[0].y, sole[1].y); }
 
+// The whole of a still window is marked, so that a foot which stops dead is held from that very frame.
 void mark_still_points(std::span<FootFrame> frames, std::span<const float> times, float most_speed) {
   std::size_t first = 0, last = 0;
   for (std::size_t frame = 0; frame < frames.size(); ++frame) {
@@ -21,7 +22,8 @@ void mark_still_points(std::span<FootFrame> frames, std::span<const float> times
     while (last + 1 < frames.size() && times[last] - times[frame] < speed_window) ++last;
     for (int point = 0; point < 2; ++point) {
       const float moved = distance(frames[first].sole[point], frames[last].sole[point]);
-      frames[frame].planted[point] = moved <= most_speed * (times[last] - times[first]);
+      if (moved > most_speed * (times[last] - times[first])) continue;
+      for (std::size_t still = first; still <= last; ++still) frames[still].planted[point] = true;
     }
   }
 }
@@ -64,8 +66,8 @@ std::vector<FrameRun> find_stances(std::span<const FootFrame> frames) {
 void Footfalls::add(const Figure& figure, const FigurePose& pose) {
   for (int side = 0; side < 2; ++side) {
     const int foot = figure.body().sides[side].leg.end, toes = figure.body().sides[side].toes;
-    feet[side].push_back(
-        {figure.sole(side, pose.positions[foot], pose.turns[foot], pose.turns[toes < 0 ? foot : toes])});
+    feet[side].push_back({figure.sole(side, pose.positions[foot], pose.turns[foot], pose.turns[toes < 0 ? foot : toes]),
+                          pose.positions[foot].y});
   }
 }
 

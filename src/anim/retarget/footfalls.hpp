@@ -8,6 +8,7 @@ namespace sinew::retarget {
 
 struct FootFrame {
   Sole sole;
+  float ankle_y = 0;
   float height = 0;               ///< Of the sole's lower point above the floor.
   std::array<bool, 2> planted{};  ///< Whether each point of the sole is on the floor, and still.
 
