@@ -73,6 +73,26 @@ TEST(FootPlacement, ALiftedFootKeepsItsHeightAndIsNotTilted) {
                    to_mat3x4(to_mat3(lifted), translation_of(lifted) + y_axis * 0.05F), 1e-4F));
 }
 
+TEST(FootPlacement, AFootThatHangsFromTheRootGoesWithItsShin) {
+  const auto leg = must(Skeleton::create({.joints = {{"root", -1, {{}, {}, {100, 100, 100}}},
+                                                     {"hips", 0, {{0, 0.01F, 0}}},
+                                                     {"thigh", 1, {{0.001F, 0, 0}}},
+                                                     {"shin", 2, {{0, -0.0045F, 0.001F}}},
+                                                     {"foot", 0, {{0.001F, 0.001F, 0}}}}}));
+  const LimbDef limb{.upper = "thigh", .middle = "shin", .end = "foot", .end_is_loose = true};
+  const std::vector<Mat3x4> rest = plain_model(*leg, leg->rest_pose());
+  const auto expect_foot_at = [&](const std::vector<Mat3x4>& model, Vec3 place) {
+    EXPECT_TRUE(near(translation_of(model[4]), place, 1e-4F));
+    EXPECT_TRUE(near(translation_of(model[3] * inverse(rest[3]) * rest[4]), place, 1e-4F));
+  };
+  const auto feet = must(FootPlacement::create({leg, "hips", {limb}, plane_ground(y_axis * -0.2F, y_axis)}));
+  expect_foot_at(plain_model(*leg, solved_pose(*feet, *leg)), {0.1F, -0.1F, 0});
+  const auto kicking = must(make_two_bone_ik({leg, limb}));
+  expect_foot_at(reach_for(*kicking, *leg, {.target = {0, 0.5F, 0.4F}}), {0, 0.5F, 0.4F});
+  EXPECT_TRUE(
+      near(translation_of(plain_model(*leg, solved_pose(*kicking, *leg, {0.5F}))[4]), {0.05F, 0.3F, 0.2F}, 1e-4F));
+}
+
 TEST(FootPlacement, FlatMissingOrBrokenGroundChangesNothing) {
   const auto legs = two_legs();
   const float nan = std::numeric_limits<float>::quiet_NaN();

@@ -261,6 +261,8 @@ TEST(Ik, BadInputIsRefused) {
   const LimbDef leg{"left_upper_leg", "left_lower_leg", "left_foot"};
   EXPECT_TRUE(fails_with(make_two_bone_ik({legs, {"hip"}}), ErrorCode::not_found, "did you mean \"hips\""));
   EXPECT_TRUE(fails_with(make_two_bone_ik({legs, {leg.upper, leg.middle, "right_foot"}}), invalid, "not lie below"));
+  EXPECT_TRUE(
+      fails_with(make_two_bone_ik({legs, {leg.upper, leg.middle, "hips", {}, true}}), invalid, "not lie below"));
   EXPECT_TRUE(fails_with(make_two_bone_ik({legs, leg, nan}), invalid, "softness"));
   EXPECT_TRUE(fails_with(make_two_bone_ik({}), invalid, "needs a skeleton"));
   EXPECT_TRUE(fails_with(make_aim_ik({legs}), invalid, "at least one"));

@@ -1,5 +1,5 @@
 // Inverse kinematics: controllers that turn joints of the pose below them until it meets a goal. They change no
-// translation or scale, and are exact under any scale above and between the joints.
+// bone's length, and are exact under any scale above and between the joints.
 #pragma once
 
 #include <memory>
@@ -36,6 +36,8 @@ struct LimbDef {
   /// In the middle joint's space: a positive turn about it bends the limb. Zero means the plane in which the pose is
   /// bent already, which follows an animation that bends the joint backwards too.
   Vec3 hinge_axis;
+  /// For a rig that hangs its feet from the root: `end` need not lie below `middle`, and is carried along with it.
+  bool end_is_loose = false;
 };
 
 struct TwoBoneIkDef {

@@ -144,7 +144,12 @@ class FootPlacer final : public FootPlacement {
     float lowest = legs_.front().footing.height;
     for (const Leg& leg : legs_) lowest = min(lowest, leg.footing.height);
     if (lowest * weight == 0) return false;
-    figure.shift(pelvis_, y_axis * (lowest * weight / length(upward())));
+    const Vec3 offset = y_axis * (lowest * weight / length(upward()));
+    figure.shift(pelvis_, offset);
+    for (const Leg& leg : legs_) {
+      if (!leg.limb.end_is_loose) continue;
+      figure.shift(leg.limb.end, leg.ankle + offset - translation_of(figure.matrix(leg.limb.end)));
+    }
     return true;
   }
 

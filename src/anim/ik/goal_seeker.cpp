@@ -58,7 +58,13 @@ void GoalSeeker::update(float /*dt*/, Pose& pose, const Blend& blend) {
   const StandardFloatMode float_mode;
   Figure figure(*skeleton_, pose);
   for (std::size_t index = 0; index < joints_.size(); ++index) animated_[index] = figure.local(joints_[index]).rotation;
+  const int end = joints_.back();
+  const Vec3 animated_end = figure.local(end).translation;
   solve(figure, *goal_, roll_);
+  if (Transform moved = figure.local(end); moved.translation != animated_end) {  // Only a loose end moves.
+    moved.translation = lerp(animated_end, moved.translation, blend.joint_weight(end));
+    pose.set_joint(end, moved);
+  }
   for (std::size_t index = 0; index < joints_.size(); ++index) {
     const int joint = joints_[index];
     const float weight = blend.joint_weight(joint);

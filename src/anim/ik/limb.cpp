@@ -21,11 +21,18 @@ struct Bones {
   Vec3 bend_axis() const { return cross(normalize(upper), normalize(lower)); }
 };
 
+// In the space of the middle joint.
+Vec3 end_in(const Skeleton& skeleton, const Pose& pose, const Limb& limb) {
+  if (!limb.end_is_loose) return translation_of(matrix_between(skeleton, pose, limb.end, limb.middle));
+  return transform_point(inverse(matrix_between(skeleton, pose, limb.middle, model_space)),
+                         translation_of(matrix_between(skeleton, pose, limb.end, model_space)));
+}
+
 Bones bones_in(const Skeleton& skeleton, const Pose& pose, const Limb& limb) {
   const Transform middle = pose.joint(limb.middle);
   const Mat3x4 into_upper = matrix_between(skeleton, pose, skeleton.parents()[limb.middle], limb.upper);
   return {middle.translation - translation_of(inverse(into_upper)),
-          transform_direction(middle, translation_of(matrix_between(skeleton, pose, limb.end, limb.middle)))};
+          transform_direction(middle, end_in(skeleton, pose, limb))};
 }
 
 // For a straight limb: the way that it is bent in the bind pose, or else knee to the pole, or else knee to the front.
@@ -130,7 +137,14 @@ Result<Limb> find_limb(const Skeleton& skeleton, const LimbDef& def) {
   Limb limb{.hinge_axis = normalize(def.hinge_axis)};
   SINEW_ASSIGN(limb.upper, joint_below(skeleton, def.upper, model_space));
   SINEW_ASSIGN(limb.middle, joint_below(skeleton, def.middle, limb.upper));
-  SINEW_ASSIGN(limb.end, joint_below(skeleton, def.end, limb.middle));
+  SINEW_ASSIGN(limb.end, joint_below(skeleton, def.end, model_space));
+  const Result<void> attached = check_below(skeleton, limb.end, limb.middle);
+  if (attached) return limb;
+  if (limb.end == limb.middle || check_below(skeleton, limb.middle, limb.end)) return attached.error();
+  if (!def.end_is_loose) {
+    return make_error(attached.error().code, attached.error().message, ". Set end_is_loose if the rig is built so.");
+  }
+  limb.end_is_loose = true;
   return limb;
 }
 
@@ -142,6 +156,7 @@ void solve_limb(Figure& figure, const Limb& limb, const IkGoal& goal, float& rol
   const Mat3 outward = to_mat3(figure.matrix(figure.parent(limb.middle), figure.parent(limb.upper)));
 
   const Bones bones = bones_in(figure.skeleton(), figure.pose(), limb);
+  const Vec3 loose_end = limb.end_is_loose ? end_in(figure.skeleton(), figure.pose(), limb) : Vec3{};
   const Vec3 axis = choose_axis(figure, limb, goal, bones);
   const Hinge hinge(bones, axis, outward);
   const bool can_bend = bones.upper != Vec3{} && bones.lower != Vec3{};
@@ -156,6 +171,9 @@ void solve_limb(Figure& figure, const Limb& limb, const IkGoal& goal, float& rol
     swing = roll_towards(normalize(target), knee_side, transform_point(*inward, *goal.pole) - hip, roll) * swing;
   }
   figure.turn(limb.upper, swing);
+  if (!limb.end_is_loose) return;
+  figure.shift(limb.end,
+               transform_point(figure.matrix(limb.middle), loose_end) - translation_of(figure.matrix(limb.end)));
 }
 
 }  // namespace sinew::ik

@@ -10,6 +10,7 @@ struct Limb {
   int upper = 0, middle = 0, end = 0;
   Vec3 hinge_axis;
   float softness = 0;
+  bool end_is_loose = false;  ///< It does not lie below the middle joint.
 };
 
 Result<Limb> find_limb(const Skeleton& skeleton, const LimbDef& def);
