@@ -142,7 +142,7 @@ Result<void> RagdollState::set_model_to_world(const Mat3x4& model_to_world) {
   SINEW_ASSIGN(const float scale, scale_of(model_to_world));
   if (abs(scale - whole_.scale) > scale_tolerance * abs(whole_.scale)) SINEW_TRY(resize(scale));
   whole_.model_to_world = model_to_world;
-  is_settled_ = false;
+  is_settled_ = shows_sleep_ = false;
   return {};
 }
 
@@ -165,6 +165,7 @@ Result<void> RagdollState::resize(float scale) {
     const std::int32_t body = body_of(index);
     bodies.for_each_collider(body, [&](std::int32_t collider) { simulation_->remove_collider(collider); });
     for (const ShapeDef& shape : shapes[index]) simulation_->add_collider(body, shape);
+    fit_friction(index);
     RigidTransform place = bodies.transform(body);
     grow(place);
     simulation_->set_transform(body, place);
@@ -179,7 +180,7 @@ Result<void> RagdollState::resize(float scale) {
 
 void RagdollState::teleport() {
   set(must_teleport, exists());
-  is_settled_ = false;
+  is_settled_ = shows_sleep_ = false;
 }
 
 void RagdollState::carry(const RigidTransform& jump) {

@@ -11,7 +11,7 @@ namespace sinew {
 namespace {
 
 /// The share of a hit's weakness that passes each joint.
-constexpr float weakness_falloff = 0.5F;
+constexpr float weakness_falloff = 0.8F;
 /// In m/s: the most that one hit may give the whole body.
 constexpr float max_hit_speed = 1000;
 

@@ -9,10 +9,12 @@ namespace {
 
 // At a strength of 1. The springs are in Hz and critically damped, for the whole limb or the whole body.
 constexpr float motor_frequency = 6;
-constexpr float pelvis_frequency = 4;
+constexpr float pelvis_frequency = 1.5F;
 /// A motor can hold its limb level against this acceleration, in m/s^2.
 constexpr float motor_effort = 60;
 constexpr float pelvis_effort = 60;
+/// Knees and ankles are sized for the body above them, and not just for the little that hangs below.
+constexpr float stance_strength = 4;
 constexpr float standard_gravity = 9.81F;
 
 /// A kinematic body this near to a goal that stands still has arrived, in metres or radians.
@@ -62,7 +64,8 @@ JointDef RagdollState::joint_def(int index) const {
   const RigPart& limb = rig_->parts[index];
   const RagdollJoint link = scaled_by(rig_->description->parts[index].link, whole_.scale);
   const Quat frame = link.parent_axes * part.excess;
-  const float strength = present_strength(index), moment = *def_.mass * limb.limb_moment * abs(whole_.scale);
+  const float strength = present_strength(index) * (is_gliding(index, part.role) ? stance_strength : 1);
+  const float moment = *def_.mass * limb.limb_moment * abs(whole_.scale);
 
   SwingTwistJoint kind{to_limit(link.twist), to_limit(link.swing_y), to_limit(link.swing_z)};
   kind.friction = def_.joint_friction * moment * standard_gravity * max(1 - strength, 0);

@@ -1,5 +1,7 @@
 #include "character/ragdoll_rig.hpp"
 
+#include <limits>
+
 #include "anim/pose_kernels.hpp"
 #include "asset/ragdoll_codec.hpp"
 #include "core/errors.hpp"
@@ -9,6 +11,9 @@
 
 namespace sinew {
 namespace {
+
+/// Of the height of the pelvis.
+constexpr float low_share = 1.F / 3;
 
 Quat mirrored(Quat q) { return {q.x, -q.y, -q.z, q.w}; }
 AngleRange reversed(AngleRange range) { return {-range.high, -range.low}; }
@@ -49,6 +54,7 @@ Result<void> weigh_parts(RagdollRig& rig) {
 
   const Vec3 start = translation_of(model[rig.parts[0].joint]);
   Aabb box{start, start};
+  std::vector<float> lowest(described.size(), std::numeric_limits<float>::max());
   for (int index = 0; index < std::ssize(described); ++index) {
     RigPart& part = rig.parts[index];
     const RigidTransform place = to_rigid_transform(model[part.joint]);
@@ -57,7 +63,9 @@ Result<void> weigh_parts(RagdollRig& rig) {
       const RigidTransform offset{shape.offset.position, normalize(shape.offset.rotation)};
       SINEW_ASSIGN(const MassProperties own, mass_properties(shape.shape, 1));
       solid = combine(solid, own, offset);
-      box = merge(box, bounds_of(shape.shape, place * offset));
+      const Aabb bounds = bounds_of(shape.shape, place * offset);
+      box = merge(box, bounds);
+      lowest[index] = min(lowest[index], bounds.lower.y);
     }
     part.mass = described[index].mass_share / all_shares;
     part.center = solid.center;
@@ -77,6 +85,9 @@ Result<void> weigh_parts(RagdollRig& rig) {
     }
   }
   rig.size = max_component(box.upper - box.lower);
+  for (int index = 1; index < std::ssize(described); ++index) {
+    rig.parts[index].is_low = lowest[index] < lerp(box.lower.y, start.y, low_share);
+  }
   return {};
 }
 

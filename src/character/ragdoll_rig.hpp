@@ -20,6 +20,7 @@ struct RigPart {
   float limb_mass = 0;
   float limb_moment = 0;  ///< Mass times distance.
   float limb_inertia = 0;
+  bool is_low = false;     ///< It reaches near the ground in the bind pose, as a foot or a shin does.
   Kinship passes_through;  ///< The parts that it never collides with.
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "character/ragdoll_state.hpp"
+#include "physics/materials.hpp"
 
 namespace sinew {
 namespace {
@@ -57,6 +58,7 @@ void RagdollState::take_roles(float blend_time, bool fades_in) {
     PartState& part = parts_[index];
     if (part.has(is_limp) && (marks_[index] & is_limp) == 0) hold_pose(index);
     if (!part.has(has_body)) continue;
+    if (is_gliding(index, part.role) != is_gliding(index, marks_[index])) fit_friction(index);
     // A joint between kinematic bodies is not kept up to date.
     if (part.has(has_joint) && (marks_[index] & marks_[parent_of(index)] & is_kinematic) != 0) {
       fit_joint(index, inverse(parts_[parent_of(index)].goal.now) * part.goal.now);
@@ -72,6 +74,22 @@ void RagdollState::take_roles(float blend_time, bool fades_in) {
   if (has_changed) choose_colliding_kin();
   list_sentinels();
   is_settled_ = is_aiming_ = shows_sleep_ = false;
+}
+
+// No clip matches the ground to the millimetre, or its stride to the character's speed. Feet that gripped would be
+// dragged back by the force that carries the pelvis, which needs no traction.
+bool RagdollState::is_gliding(int part, std::uint32_t role) const {
+  return rig_->parts[part].is_low && (role & is_driven) != 0 && (role & is_guided) != 0;
+}
+
+void RagdollState::fit_friction(int part) {
+  const bool glides = is_gliding(part, parts_[part].role);
+  simulation_->bodies().for_each_collider(body_of(part), [&](std::int32_t collider) {
+    SurfaceMaterial material = material_of(simulation_->bodies().colliders()[collider]);
+    material.friction = glides ? 0 : def_.friction;
+    material.friction_rule = glides ? CombineRule::product : CombineRule::standard;
+    simulation_->set_material(collider, material);
+  });
 }
 
 // Every part starts afresh from where it is, so that no goal jumps with its parent's. `marks_` holds the old roles.

@@ -16,7 +16,7 @@ inline constexpr std::string_view ragdoll_kind = "sinew.ragdoll";
 inline constexpr float max_ragdoll_strength = 100;
 /// In seconds, wherever the caller has no say.
 inline constexpr float standard_blend_time = 0.3F;
-/// A part whose animated velocity changes in one tick by this many times the character's size a second has been cut to
+/// A part that the animation takes, in one tick, to this many times the character's size a second has been cut to
 /// another pose, rather than moved there.
 inline constexpr float cut_speed = 7;
 
@@ -132,6 +132,8 @@ class RagdollState final : public Ragdoll, public std::enable_shared_from_this<R
   std::uint32_t role_of(int part) const;
   /// Makes the bodies do what the modes and the strengths now say.
   void take_roles(float blend_time, bool fades_in = false);
+  bool is_gliding(int part, std::uint32_t role) const;
+  void fit_friction(int part);
   void start_handovers(float blend_time, bool fades_in);
   Stride stride_of_body(int part) const;
   void hold_pose(int part);

@@ -9,7 +9,7 @@ namespace sinew {
 namespace {
 
 /// In seconds: how long powered parts take to get to the pose after a cut.
-constexpr float cut_blend_time = 0.15F;
+constexpr float cut_blend_time = 0.2F;
 /// In rad/s: how fast the limits of a slack joint return to where they belong.
 constexpr float limit_return_speed = 1;
 
@@ -90,7 +90,7 @@ bool RagdollState::has_cut(float dt) {
     PartState& part = parts_[index];
     const Vec3 position = places_[index].position;
     const Vec3 velocity = (position - std::exchange(part.model_position, position)) / dt;
-    if (!part.is_slack()) sharpest = max(sharpest, distance(velocity, part.model_velocity));
+    if (!part.is_slack()) sharpest = max(sharpest, min(length(velocity), distance(velocity, part.model_velocity)));
     part.model_velocity = velocity;
   }
   const bool is_cut = sharpest > cut_speed * rig_->size * abs(whole_.scale);
