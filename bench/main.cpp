@@ -12,6 +12,7 @@
 #include "library/library_benchmark.hpp"
 #include "particles/particle_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
+#include "physics/rollback_benchmark.hpp"
 #include "physics/sleep_benchmark.hpp"
 #include "sinew/core/vector_target.hpp"
 #include "spatial/spatial_benchmark.hpp"
@@ -96,6 +97,15 @@ void add_physics_command(CLI::App& app) {
   command->callback([options] { run_physics_benchmark(*options); });
 }
 
+void add_rollback_command(CLI::App& app) {
+  const auto options = std::make_shared<RollbackOptions>();
+  CLI::App* command =
+      app.add_subcommand("rollback", "Print what it costs to save, restore and step a rigid-body scene");
+  command->add_option("SCENE", options->scene_path, "The scene, in JSON")->required();
+  add_threads_option(*command, options->threads);
+  command->callback([options] { fmt::print("{}\n", run_rollback_benchmark(*options)); });
+}
+
 void add_sleep_command(CLI::App& app) {
   const auto options = std::make_shared<SleepOptions>();
   CLI::App* command = app.add_subcommand("sleep", "Print what a step costs with all bodies awake and all asleep");
@@ -142,6 +152,7 @@ int run_command_line(int argc, char** argv) {
   add_library_command(app);
   add_particles_command(app);
   add_physics_command(app);
+  add_rollback_command(app);
   add_sleep_command(app);
   add_spatial_command(app);
 

@@ -8,6 +8,10 @@
 
 #include "scene.hpp"
 
+namespace sinew {
+class World;
+}
+
 namespace sinew::bench {
 
 struct StageTime {
@@ -32,6 +36,8 @@ class Engine {
   /// Of the last step, and the same stages each time.
   virtual std::vector<StageTime> stage_times() const { return {}; }
   virtual std::optional<std::uint64_t> state_hash() const { return {}; }
+  /// Null for a peer.
+  virtual World* world() { return nullptr; }
 };
 
 // Each throws if the engine cannot run the scene, saying why. A peer's is defined only if that peer was found.

@@ -74,6 +74,7 @@ class SinewEngine final : public Engine {
   }
 
   std::optional<std::uint64_t> state_hash() const override { return world_.state_hash(); }
+  World* world() override { return &world_; }
 
  private:
   void add_body(const SceneBody& body, const Shape& shape) {

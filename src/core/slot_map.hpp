@@ -52,6 +52,33 @@ class SlotMap {
   T& operator[](std::uint32_t index) { return *slots_[index].value; }
   const T& operator[](std::uint32_t index) const { return *slots_[index].value; }
 
+  // For snapshots, which bring back the slots, their generations and the order of the free ones.
+  const std::pmr::vector<std::uint32_t>& free_slots() const { return free_; }
+  std::pmr::vector<std::uint32_t>& free_slots() { return free_; }
+  void resize(std::uint32_t slot_count) { slots_.resize(slot_count); }
+  /// A slot that is to be live keeps its object if it has one, and else gets a default one.
+  void restore_slot(std::uint32_t index, std::uint32_t generation, bool is_live) {
+    Slot& slot = slots_[index];
+    slot.generation = generation;
+    if (is_live != slot.value.has_value()) slot.value = is_live ? std::optional<T>(T{}) : std::nullopt;
+  }
+  /// Whether each slot is live, or free and listed once, or retired.
+  bool is_consistent() const {
+    std::vector<bool> is_listed(slots_.size());
+    for (const std::uint32_t index : free_) {
+      if (index >= slots_.size() || is_listed[index]) return false;
+      is_listed[index] = true;
+    }
+    for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+      if (int{is_live(index)} + int{is_listed[index]} + int{slots_[index].generation == 0} != 1) return false;
+    }
+    return true;
+  }
+  /// Whether `id` is live or ever was, so that it cannot come to name a later object.
+  bool has_given_out(Key id) const {
+    return id && id.index < slots_.size() && (contains(id) || id.generation - 1 < slots_[id.index].generation - 1);
+  }
+
  private:
   struct Slot {
     std::optional<T> value;

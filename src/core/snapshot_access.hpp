@@ -1,4 +1,4 @@
-// How worlds and scenes write and read a Snapshot. docs/snapshots.md gives the layout.
+// How worlds and scenes write and read a Snapshot. docs/formats.md gives the layout.
 #pragma once
 
 #include <cstdint>

@@ -112,6 +112,9 @@ Result<std::shared_ptr<const ConvexHull>> ConvexHull::create(std::span<const Vec
   fill_rows(*hull);
   measure(surface, *hull);
   if (hull->inner_radius < least_inner_radius(hull->box)) return too_flat(hull->box);
+  hull->identity = {
+      hash_content(ShapeKind::hull, hull->points, hull->faces, hull->face_corners, std::span(&hull->solid, 1)),
+      std::shared_ptr<const ConvexHull>(hull)};
   return hull;
 }
 

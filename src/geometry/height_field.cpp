@@ -136,6 +136,14 @@ Result<TriangleTree> build_tree(const HeightGrid& grid) {
   return tree;
 }
 
+std::uint64_t hash_of(const HeightFieldDef& def) {
+  std::vector<std::uint32_t> holes(def.holes.begin(), def.holes.end());
+  std::sort(holes.begin(), holes.end());
+  holes.erase(std::unique(holes.begin(), holes.end()), holes.end());
+  return hash_content(ShapeKind::height_field, std::span(&def.columns, 1), std::span(&def.spacing, 1), def.heights,
+                      holes);
+}
+
 }  // namespace
 
 bool HeightGrid::is_hole(int column, int row) const {
@@ -166,7 +174,10 @@ Result<std::shared_ptr<const HeightField>> HeightField::create(const HeightField
     for (int column = 0; column < def.columns - 1; ++column) classify_edges(grid, column, row);
   }
   SINEW_ASSIGN(data->tree, build_tree(grid));
-  return std::shared_ptr<const HeightField>(new HeightField(std::move(data)));
+  Identity& identity = data->identity;
+  std::shared_ptr<const HeightField> field(new HeightField(std::move(data)));
+  identity = {hash_of(def), field};
+  return field;
 }
 
 HeightField::HeightField(std::unique_ptr<const Data> data) : data_(std::move(data)) {}

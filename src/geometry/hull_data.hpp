@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/identity.hpp"
 #include "geometry/solid.hpp"
 #include "sinew/geometry/convex_hull.hpp"
 
@@ -50,6 +51,7 @@ struct HullData : ConvexHull {
   float inner_radius = 0;  ///< Of the largest ball inside, about the centroid.
   float outer_radius = 0;  ///< Of the smallest ball around it, about the origin.
   float tolerance = 0;     ///< In metres: a few millionths of the hull's size.
+  Identity identity;
 
   int edge_count() const { return static_cast<int>(half_edges.size() / 2); }
   int end_of(int half_edge) const { return half_edges[twin_of(half_edge)].origin; }

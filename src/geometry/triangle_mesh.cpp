@@ -119,7 +119,10 @@ Result<std::shared_ptr<const TriangleMesh>> TriangleMesh::create(std::span<const
   data->indices.assign(indices.begin(), indices.end());
   data->triangle_count = static_cast<int>(triangles.size());
   data->tree = build_triangle_tree(triangles, data->packets);
-  return std::shared_ptr<const TriangleMesh>(new TriangleMesh(std::move(data)));
+  Identity& identity = data->identity;
+  std::shared_ptr<const TriangleMesh> mesh(new TriangleMesh(std::move(data)));
+  identity = {hash_content(ShapeKind::mesh, vertices, indices), mesh};
+  return mesh;
 }
 
 TriangleMesh::TriangleMesh(std::unique_ptr<const Data> data) : data_(std::move(data)) {}

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/prefetch.hpp"
+#include "geometry/identity.hpp"
 #include "geometry/triangle_tree.hpp"
 #include "sinew/geometry/height_field.hpp"
 #include "sinew/geometry/triangle_mesh.hpp"
@@ -17,6 +18,7 @@ struct TriangleMesh::Data {
   int triangle_count = 0;
   std::vector<TrianglePacket> packets;
   TriangleTree tree;
+  Identity identity;
 };
 
 /// A height field stores no packets. Each is a tile of two by two cells, made when a search reaches it.
@@ -39,6 +41,7 @@ struct HeightGrid {
 struct HeightField::Data {
   HeightGrid grid;
   TriangleTree tree;
+  Identity identity;
 };
 
 /// The unscaled triangles of a shape that has some. It lives no longer than the shape.
@@ -52,6 +55,10 @@ class TriangleSource {
       tree_ = &shape.height_field()->data_->tree;
       grid_ = &shape.height_field()->data_->grid;
     }
+  }
+
+  static const Identity& identity_of(const Shape& shape) {
+    return shape.kind() == ShapeKind::mesh ? shape.mesh()->data_->identity : shape.height_field()->data_->identity;
   }
 
   const TriangleTree& tree() const { return *tree_; }

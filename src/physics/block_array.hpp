@@ -87,6 +87,15 @@ class BlockArray {
     return item;
   }
 
+  /// Makes it hold `size` items, whose fields the caller must then fill.
+  void resize(int size) {
+    blocks_.resize((size + block_width - 1) / block_width);
+    size_ = size;
+    if (size % block_width == 0) return;
+    blocks_.back() = {};
+    for (int lane = 0; lane < block_width; ++lane) set_head({blocks_.back(), lane}, none, nobody, nobody);
+  }
+
   /// Fills the place of `item` with the last item, and returns that item's link.
   std::int32_t remove(int item) {
     const Lane<Block> last = (*this)[--size_];

@@ -168,7 +168,13 @@ class Bodies {
     }
   }
 
+  /// Works out again what a snapshot leaves out.
+  void finish_restore();
+
  private:
+  friend struct SnapshotLayout;
+  friend class SnapshotChecks;
+
   void start_moving(std::int32_t body);
   void stop_moving(std::int32_t body);
   void erase_collider(std::int32_t collider);

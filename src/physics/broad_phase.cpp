@@ -44,15 +44,20 @@ void BroadPhase::place(std::int32_t collider, const Bodies& bodies) {
   if (entry.is_indexed) {
     group_of(entry).index->move({&placed, 1});
   } else {
-    entry.is_static = bodies[bodies.colliders()[collider].body].type == BodyType::static_body;
-    Group& group = group_of(entry);
-    group.index->insert(placed);
-    ++group.size;
-    ++group.newcomers;
-    reserve_at_least(moves_, moving_.size);
-    entry.is_indexed = true;
+    insert(placed, bodies[bodies.colliders()[collider].body].type == BodyType::static_body);
   }
   enqueue(collider);
+}
+
+void BroadPhase::insert(const IndexEntry& placed, bool is_static) {
+  Entry& entry = entries_[placed.item];
+  entry.is_static = is_static;
+  entry.is_indexed = true;
+  Group& group = group_of(entry);
+  group.index->insert(placed);
+  ++group.size;
+  ++group.newcomers;
+  reserve_at_least(moves_, moving_.size);
 }
 
 void BroadPhase::remove(std::int32_t collider) {

@@ -49,7 +49,13 @@ class BroadPhase {
 
   bool are_near(ColliderPair pair) const { return overlaps(entries_[pair.a].bounds, entries_[pair.b].bounds); }
 
+  /// Works out again what a snapshot leaves out.
+  void finish_restore(const Bodies& bodies);
+
  private:
+  friend struct SnapshotLayout;
+  friend class SnapshotChecks;
+
   enum class Moment { before_step, after_step };
 
   struct Entry {
@@ -69,6 +75,7 @@ class BroadPhase {
 
   Group& group_of(const Entry& entry) { return entry.is_static ? static_ : moving_; }
   static void rebuild_if_mostly_new(Group& group);
+  void insert(const IndexEntry& placed, bool is_static);
   void enqueue(std::int32_t collider);
   void follow_moving_bodies(const Bodies& bodies, float dt, Moment moment, Team& team);
   std::size_t search_queue(const Bodies& bodies, const PairSet& known, Team& team);

@@ -134,11 +134,15 @@ void ConstraintGraph::take_color(Link& link) {
   int color = std::countr_one(nodes_[link.ends[0].body].low_colors | nodes_[link.ends[1].body].low_colors);
   if (color == low_color_count) color = first_free_high_color(link);
   link.color = color;
-  for (const Link::End& end : link.ends) {
-    if (nodes_[end.body].is_dynamic) nodes_[end.body].low_colors |= low_color_bit(color);
-  }
+  mark_color(link);
   color_count_ = std::max(color_count_, color + 1);
   while (static_cast<int>(colors_.size()) < color_count_) colors_.emplace_back(allocator_);
+}
+
+void ConstraintGraph::mark_color(const Link& link) {
+  for (const Link::End& end : link.ends) {
+    if (nodes_[end.body].is_dynamic) nodes_[end.body].low_colors |= low_color_bit(link.color);
+  }
 }
 
 void ConstraintGraph::leave_color(Link& link) {

@@ -9,6 +9,8 @@
 
 namespace sinew {
 
+class Bodies;
+
 /// Which kind of block a link lives in.
 enum class LinkKind : std::uint8_t { unused, nearby, contact, joint };
 
@@ -105,7 +107,13 @@ class ConstraintGraph {
     return color_of(link).joints.of<Block>()[links_[link].place];
   }
 
+  /// Works out again what a snapshot leaves out.
+  void finish_restore(const Bodies& bodies);
+
  private:
+  friend struct SnapshotLayout;
+  friend class SnapshotChecks;
+
   struct Node {
     std::uint64_t low_colors = 0;  ///< A bit for each of the first 64 colours that the body has a constraint in.
     std::int32_t first_link = none;
@@ -128,6 +136,7 @@ class ConstraintGraph {
   void move_lane(std::int32_t link, bool to_shelf);
   void disturb_ends(const Link& link);
   void take_color(Link& link);
+  void mark_color(const Link& link);
   void leave_color(Link& link);
   int first_free_high_color(const Link& link);
 

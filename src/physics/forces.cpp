@@ -73,6 +73,14 @@ bool are_one_thing(const ForceTarget& a, const ForceTarget& b) {
   return a.kind == ForceTarget::Kind::body ? a.body == b.body : a.particle == b.particle;
 }
 
+Result<void> check_id(ForceId force, const Simulation& simulation) {
+  if (simulation.generators().contains(force)) return {};
+  return make_error(ErrorCode::stale_id, "force ", force.index, " of generation ", force.generation,
+                    " or its target has been destroyed, or it was never in this world");
+}
+
+}  // namespace
+
 Result<void> check_generator(const ForceDef& def, const Simulation& simulation) {
   const auto [first, second] = targets_of(def);
   SINEW_TRY(check_force_target(*first, second != nullptr, simulation));
@@ -85,13 +93,11 @@ Result<void> check_generator(const ForceDef& def, const Simulation& simulation) 
   return std::visit([](const auto& kind) { return check_numbers(kind); }, def);
 }
 
-Result<void> check_id(ForceId force, const Simulation& simulation) {
-  if (simulation.generators().contains(force)) return {};
-  return make_error(ErrorCode::stale_id, "force ", force.index, " of generation ", force.generation,
-                    " or its target has been destroyed, or it was never in this world");
-}
-
-}  // namespace
+ForceGenerator::ForceGenerator() : whereabouts_(std::make_shared<ForceGenerator*>(this)) {}
+ForceGenerator::ForceGenerator(const ForceGenerator& /*other*/) : ForceGenerator() {}
+// NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is assigned.
+ForceGenerator& ForceGenerator::operator=(const ForceGenerator& /*other*/) { return *this; }
+ForceGenerator::~ForceGenerator() { *whereabouts_ = nullptr; }
 
 WorldForces World::forces() { return WorldForces(*state_); }
 

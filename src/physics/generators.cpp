@@ -75,6 +75,14 @@ bool Generators::is_live(const ForceDef& def) const {
   return is_live(*first) && (second == nullptr || is_live(*second));
 }
 
+void Generators::for_each_custom(FunctionRef<void(ForceId, ForceGenerator&)> visit) const {
+  for (std::uint32_t index = 0; index < generators_.slot_count(); ++index) {
+    const ForceId id = generators_.id_at(index);
+    if (!contains(id)) continue;
+    if (const auto* custom = std::get_if<CustomForceDef>(&def(id))) visit(id, *custom->generator);
+  }
+}
+
 void Generators::wake(const ForceTarget& target) {
   if (target.kind == ForceTarget::Kind::everything) sleep_.wake_all();
   if (target.kind == ForceTarget::Kind::body && is_live(target))

@@ -19,6 +19,8 @@ struct ForceTargets {
 
 ForceTargets targets_of(const ForceDef& def);
 
+Result<void> check_generator(const ForceDef& def, const Simulation& simulation);
+
 /// The force generators of a world. Arguments have been checked by the caller.
 ///
 /// Bodies and particles keep no list of their generators. One whose target has gone counts as gone too, and the next
@@ -34,11 +36,17 @@ class Generators {
   bool contains(ForceId id) const { return generators_.contains(id) && is_live(def(id)); }
   const ForceDef& def(ForceId id) const { return generators_[id.index].def; }
 
+  /// Visits the id and the object of each CustomForceDef that has its target.
+  void for_each_custom(FunctionRef<void(ForceId, ForceGenerator&)> visit) const;
+
   /// Adds the forces of a step of `dt` to the loads of the bodies and particles.
   void apply(Vec3 gravity, int substeps, float dt, Team& team);
   void draw(DebugDraw& drawer) const;
 
  private:
+  friend struct SnapshotLayout;
+  friend class SnapshotChecks;
+
   struct Generator {
     ForceDef def;
     Vec3 span;              ///< Between the ends of a spring, when it last had cause to wake them.

@@ -49,6 +49,15 @@ void Joints::remove(std::int32_t joint) {
   joints_.erase(joints_.id_at(joint));
 }
 
+void Joints::finish_restore() {
+  breakable_count_ = separating_count_ = 0;
+  for (std::uint32_t joint = 0; joint < joints_.slot_count(); ++joint) {
+    if (!joints_.is_live(joint)) continue;
+    breakable_count_ += breakable(joints_[joint].strength);
+    separating_count_ += joints_[joint].bodies_collide ? 0 : 1;
+  }
+}
+
 void Joints::add_link(std::int32_t joint) {
   Joint& entry = joints_[joint];
   entry.link = graph_.add(LinkKind::joint, entry.body_a, entry.body_b, joint,

@@ -86,7 +86,12 @@ class Joints {
   JointReaction reaction(std::int32_t joint) const;
   void draw(DebugDraw& drawer) const;
 
+  /// Works out again what a snapshot leaves out.
+  void finish_restore();
+
  private:
+  friend struct SnapshotLayout;
+
   bool is_separated(std::int32_t body_a, std::int32_t body_b) const;
   void count_separation(const Joint& joint, int change);
   void add_link(std::int32_t joint);

@@ -54,11 +54,21 @@ int NarrowPhase::contact_count() const {
 void NarrowPhase::add_pairs(std::span<const ColliderPair> pairs) {
   neighbors_.resize(bodies_.colliders().slot_count());
   for (const ColliderPair pair : pairs) {
-    known_.insert(pair);
-    neighbors_[pair.a].insert(pair.b);
-    neighbors_[pair.b].insert(pair.a);
+    note_pair(pair);
     start_watch(add_link(LinkKind::nearby, pair));
   }
+}
+
+void NarrowPhase::note_pair(ColliderPair pair) {
+  known_.insert(pair);
+  neighbors_[pair.a].insert(pair.b);
+  neighbors_[pair.b].insert(pair.a);
+}
+
+void NarrowPhase::forget_pair(ColliderPair pair) {
+  known_.erase(pair);
+  neighbors_[pair.a].erase(pair.b);
+  neighbors_[pair.b].erase(pair.a);
 }
 
 std::int32_t NarrowPhase::add_link(LinkKind kind, ColliderPair colliders) {
@@ -82,10 +92,7 @@ void NarrowPhase::remove_pair(std::int32_t link) {
   if (pairs_[link].head != none) return remove_patch(link);
   while (pairs_[link].next_patch != none) remove_patch(pairs_[link].next_patch);
   set_touching(link, false);
-  const ColliderPair pair = pairs_[link].colliders;
-  known_.erase(pair);
-  neighbors_[pair.a].erase(pair.b);
-  neighbors_[pair.b].erase(pair.a);
+  forget_pair(pairs_[link].colliders);
   graph_.remove(link);
 }
 

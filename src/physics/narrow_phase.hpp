@@ -46,7 +46,13 @@ class NarrowPhase {
   /// Makes the begin and end events of a step that has been solved.
   void report_touches();
 
+  /// Works out again what a snapshot leaves out.
+  void finish_restore();
+
  private:
+  friend struct SnapshotLayout;
+  friend class SnapshotChecks;
+
   /// The lanes of one block that have to move, as bit masks.
   struct Changes {
     std::uint16_t switched = 0;  ///< From nearby to contact, or back.
@@ -61,6 +67,8 @@ class NarrowPhase {
     ManifoldSet contacts;
   };
 
+  void note_pair(ColliderPair pair);
+  void forget_pair(ColliderPair pair);
   std::int32_t add_link(LinkKind kind, ColliderPair colliders);
   void start_watch(std::int32_t link);
   template <class Block>

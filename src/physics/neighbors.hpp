@@ -26,6 +26,8 @@ class alignas(64) Neighbors {
     }
   }
 
+  void clear() { listed_count_ = unlisted_count_ = 0; }
+
   /// If not, only the links name them all.
   bool is_complete() const { return unlisted_count_ == 0; }
   std::span<const std::int32_t> listed() const { return std::span(listed_).first(listed_count_); }

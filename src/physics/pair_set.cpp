@@ -25,4 +25,9 @@ void PairSet::erase(ColliderPair pair) {
   --size_;
 }
 
+void PairSet::clear() {
+  slots_.assign(slots_.size(), vacant);
+  size_ = 0;
+}
+
 }  // namespace sinew

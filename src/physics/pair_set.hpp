@@ -27,6 +27,8 @@ class PairSet {
   void insert(ColliderPair pair);
   /// `pair` must be present.
   void erase(ColliderPair pair);
+  /// Keeps its memory.
+  void clear();
 
  private:
   /// No collider pairs with itself.

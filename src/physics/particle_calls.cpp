@@ -9,8 +9,6 @@
 namespace sinew {
 namespace {
 
-constexpr float min_length = 1e-3F;
-constexpr float max_length = 1e6F;
 constexpr float max_load = 1e21F;
 
 Result<std::int32_t> find_particle(const Simulation& simulation, ParticleId id) {
@@ -21,17 +19,6 @@ Result<std::int32_t> find_link(const Simulation& simulation, ParticleLinkId id) 
   if (simulation.particles().links().contains(id)) return static_cast<std::int32_t>(id.index);
   return make_error(ErrorCode::stale_id, "particle link ", id.index, " of generation ", id.generation,
                     " has been destroyed, alone or with one of its ends, or was never in this world");
-}
-
-Result<void> check_particle(const ParticleDef& def) {
-  SINEW_TRY(check_position("position", def.position));
-  SINEW_TRY(check_components("velocity", def.velocity, max_speed));
-  SINEW_TRY(check_range("mass", def.mass, 1e-9F, 1e15F));
-  SINEW_TRY(check_range("radius", def.radius, 1e-3F, 1e3F));
-  SINEW_TRY(check_range("friction", def.friction, 0, 1e3F));
-  SINEW_TRY(check_range("restitution", def.restitution, 0, 1));
-  SINEW_TRY(check_range("damping", def.damping, 0, 1e6F));
-  return check_range("gravity scale", def.gravity_scale, -1e3F, 1e3F);
 }
 
 Result<void> check_link(const Simulation& simulation, const ParticleLinkDef& def) {
@@ -55,6 +42,17 @@ void wake_body_of(Simulation& simulation, const ParticleLinkDef& link) {
 }
 
 }  // namespace
+
+Result<void> check_particle(const ParticleDef& def) {
+  SINEW_TRY(check_position("position", def.position));
+  SINEW_TRY(check_components("velocity", def.velocity, max_speed));
+  SINEW_TRY(check_range("mass", def.mass, 1e-9F, 1e15F));
+  SINEW_TRY(check_range("radius", def.radius, 1e-3F, 1e3F));
+  SINEW_TRY(check_range("friction", def.friction, 0, 1e3F));
+  SINEW_TRY(check_range("restitution", def.restitution, 0, 1));
+  SINEW_TRY(check_range("damping", def.damping, 0, 1e6F));
+  return check_range("gravity scale", def.gravity_scale, -1e3F, 1e3F);
+}
 
 ConstWorldParticles World::particles() const { return ConstWorldParticles(*state_); }
 WorldParticles World::particles() { return WorldParticles(*state_); }
@@ -169,7 +167,8 @@ Result<ParticleLinkId> WorldParticles::create_link(const ParticleLinkDef& def) c
   SINEW_TRY(check_link(*writable_, def));
   const float length =
       def.length.value_or(distance(*position(def.particle), def.other ? *position(def.other) : def.anchor));
-  SINEW_TRY(check_range(def.length ? "length" : "distance between the link's ends", length, min_length, max_length));
+  SINEW_TRY(check_range(def.length ? "length" : "distance between the link's ends", length, min_link_length,
+                        max_link_length));
   ParticleLinkDef complete = def;
   complete.length = length;
   wake_body_of(*writable_, def);
@@ -186,7 +185,7 @@ Result<void> WorldParticles::destroy(ParticleLinkId link) const {
 Result<void> WorldParticles::set_length(ParticleLinkId link, float length) const {
   const StandardFloatMode mode;
   SINEW_ASSIGN(const std::int32_t index, find_link(*writable_, link));
-  SINEW_TRY(check_range("length", length, min_length, max_length));
+  SINEW_TRY(check_range("length", length, min_link_length, max_link_length));
   ParticleLinkDef& def = writable_->particles().links()[index].def;
   if (def.length != length) wake_body_of(*writable_, def);
   def.length = length;

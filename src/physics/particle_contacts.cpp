@@ -83,6 +83,12 @@ void ParticleContacts::clear() {
   for (Chunk& chunk : chunks_) chunk.clear();
 }
 
+ParticleContacts::Chunk& ParticleContacts::restart() {
+  clear();
+  if (chunks_.empty()) chunks_.emplace_back();
+  return chunks_.front();
+}
+
 std::span<const ParticleConstraint> ParticleContacts::last_contacts(const Grain& grain) const {
   const ContactRun& run = grain.last_contacts;
   if (run.count == 0) return {};

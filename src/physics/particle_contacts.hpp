@@ -19,6 +19,8 @@ class ParticleContacts {
   void find(const ParticleGrid& grid, const ParticleObstacles& obstacles, ParticleStore& store, float dt,
             float carry_scale, Team& team);
   void clear();
+  /// Clears them, and gives the first chunk for a snapshot to fill.
+  Chunk& restart();
 
   std::span<Chunk> chunks() { return chunks_; }
   std::span<const Chunk> chunks() const { return chunks_; }

@@ -8,6 +8,9 @@
 
 namespace sinew {
 
+inline constexpr float min_link_length = 1e-3F;
+inline constexpr float max_link_length = 1e6F;
+
 struct ParticleLink {
   ParticleLinkDef def;  ///< It has a length, and its anchor is in the space of its body if it has one.
   Vec3 impulse;         ///< As in ParticleConstraint.
@@ -47,6 +50,9 @@ class ParticleLinks {
   void keep_impulses(float substep_duration);
 
  private:
+  friend struct SnapshotLayout;
+  friend class SnapshotChecks;
+
   const ParticleStore& store_;
   const Bodies& bodies_;
   SlotMap<ParticleLinkId, ParticleLink> links_;

@@ -22,6 +22,10 @@ void ParticleStore::for_each_column(const Visit& visit) {
   visit(columns_.contacts);
 }
 
+void ParticleStore::resize(std::size_t size) {
+  for_each_column([&](auto& column) { column.resize(size); });
+}
+
 ParticleId ParticleStore::add(const ParticleDef& def) {
   const ParticleId id = places_.insert(size());
   for_each_column([](auto& column) { column.emplace_back(); });

@@ -73,12 +73,17 @@ class ParticleStore {
   const Columns& columns() const { return columns_; }
 
  private:
+  friend struct SnapshotLayout;
+
+  void resize(std::size_t size);
   template <class Visit>
   void for_each_column(const Visit& visit);
 
   SlotMap<ParticleId, std::int32_t> places_;
   Columns columns_;
 };
+
+Result<void> check_particle(const ParticleDef& def);
 
 /// Brings each part within `limit` of zero. NaN becomes a number too.
 inline Vec3 confined(Vec3 v, float limit) { return min(max(v, {-limit, -limit, -limit}), {limit, limit, limit}); }

@@ -4,7 +4,6 @@
 #include "physics/particle_links.hpp"
 #include "physics/particle_resolver.hpp"
 #include "physics/sleep.hpp"
-#include "sinew/core/hash.hpp"
 #include "sinew/physics/debug_draw.hpp"
 
 namespace sinew {
@@ -57,6 +56,8 @@ Particles::~Particles() { std::pmr::polymorphic_allocator<>(allocator_).delete_o
 
 ParticleLinks& Particles::links() { return stages_->links; }
 const ParticleLinks& Particles::links() const { return stages_->links; }
+ParticleContacts& Particles::contacts() { return stages_->contacts; }
+const ParticleContacts& Particles::contacts() const { return stages_->contacts; }
 
 void Particles::wake_around(std::int32_t particle) {
   const ContactRun run = store_.columns().contacts[store_.ids()[particle]];
@@ -133,19 +134,6 @@ void Particles::wake_disturbed_bodies(float dt) {
     if (constraint->kind == ConstraintKind::wall) constraint->kind = ConstraintKind::body_contact;
     if (!is_awake) stages.loads.push_back({constraint, constraint->impulse});
   }
-}
-
-void Particles::add_to_hash(std::uint64_t& hash) const {
-  if (store_.size() == 0) return;
-  const auto add = [&](auto values) { hash = hash_bytes(std::as_bytes(values), hash); };
-  const ParticleStore::Columns& columns = store_.columns();
-  add(std::span(columns.ids));
-  add(std::span(columns.positions));
-  add(std::span(columns.velocities));
-  for (const ParticleContacts::Chunk& chunk : stages_->contacts.chunks()) {
-    for (const ParticleConstraint& contact : chunk) add(std::span(&contact.impulse, 1));
-  }
-  links().for_each([&](std::int32_t link) { add(std::span(&links()[link].impulse, 1)); });
 }
 
 void Particles::draw(DebugDraw& drawer) const {

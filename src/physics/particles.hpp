@@ -8,6 +8,7 @@ namespace sinew {
 class Bodies;
 class BroadPhase;
 class DebugDraw;
+class ParticleContacts;
 class ParticleLinks;
 class Sleep;
 class Team;
@@ -25,6 +26,8 @@ class Particles {
   const ParticleStore& store() const { return store_; }
   ParticleLinks& links();
   const ParticleLinks& links() const;
+  ParticleContacts& contacts();
+  const ParticleContacts& contacts() const;
 
   /// Wakes the bodies that may be leaning on a particle which is about to go, jump or change.
   void wake_around(std::int32_t particle);
@@ -35,7 +38,6 @@ class Particles {
   void sweep(Pass pass, Team& team);
   void end_step(Team& team);
 
-  void add_to_hash(std::uint64_t& hash) const;
   void draw(DebugDraw& drawer) const;
 
  private:

@@ -32,7 +32,13 @@ class Sensors {
   void update(Team& team);
   std::span<const SensorEvent> events() const { return events_; }
 
+  /// Works out again what a snapshot leaves out.
+  void finish_restore();
+
  private:
+  friend struct SnapshotLayout;
+  friend class SnapshotChecks;
+
   struct Entry {
     std::int32_t overlap_count = 0;
     bool is_in_tree = false;

@@ -1,34 +1,16 @@
 #include "physics/simulation.hpp"
 
-#include <algorithm>
-#include <functional>
 #include <span>
 
 #include "core/stopwatch.hpp"
 #include "physics/filter.hpp"
 #include "physics/solver.hpp"
-#include "sinew/core/hash.hpp"
 
 namespace sinew {
 namespace {
 
 /// Shorter steps are taken as none: nothing would move, and speeds made by dividing by them would overflow.
 constexpr float min_step = 1e-6F;
-
-template <class Value>
-void add_to_hash(std::uint64_t& hash, const Value& value) {
-  hash = hash_bytes(std::as_bytes(std::span(&value, 1)), hash);
-}
-
-/// Adds the lanes of `field` that are in use. What the others hold depends on the vector target.
-template <class Block, class Field>
-void add_to_hash(std::uint64_t& hash, const BlockArray<Block>& items, Field field) {
-  for (int first = 0; first < items.size(); first += block_width) {
-    const auto used = static_cast<std::size_t>(std::min(block_width, items.size() - first));
-    for (const FloatLanes& row : std::invoke(field, items[first].block))
-      hash = hash_bytes(std::as_bytes(std::span(row, used)), hash);
-  }
-}
 
 }  // namespace
 
@@ -215,29 +197,6 @@ void Simulation::set_transform(std::int32_t body, const RigidTransform& transfor
   bodies_.set_transform(body, transform);
   bodies_.for_each_collider(body, [&](std::int32_t collider) { place(collider); });
   narrow_phase_.distrust_pairs_of(body);
-}
-
-std::uint64_t Simulation::state_hash() const {
-  std::uint64_t hash = 0;
-  for (std::uint32_t body = 0; body < bodies_.ids().slot_count(); ++body) {
-    if (!bodies_.ids().is_live(body)) continue;
-    add_to_hash(hash, bodies_.ids().id_at(body));
-    add_to_hash(hash, bodies_.is_awake(static_cast<std::int32_t>(body)));
-    add_to_hash(hash, bodies_.rows().poses[body]);
-    add_to_hash(hash, bodies_.rows().velocities[body]);
-  }
-  particles_.add_to_hash(hash);
-  for (const Color& color : graph_.colors()) {
-    add_to_hash(hash, color.contacts, &ContactBlock::impulse);
-    add_to_hash(hash, color.contacts, &ContactBlock::slip_impulse);
-    add_to_hash(hash, color.contacts, &ContactBlock::rolling_impulse);
-    color.joints.for_each([&](const auto& joints) {
-      add_to_hash(
-          hash, joints, [](const auto& block) -> auto& { return block.anchors.impulse; });
-    });
-    add_to_hash(hash, color.joints.of<GeneralJointBlock>(), &GeneralJointBlock::angular_impulse);
-  }
-  return hash;
 }
 
 }  // namespace sinew

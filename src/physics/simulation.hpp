@@ -10,6 +10,7 @@
 #include "physics/particles.hpp"
 #include "physics/sensors.hpp"
 #include "physics/sleep.hpp"
+#include "physics/snapshot_tables.hpp"
 #include "physics/touches.hpp"
 #include "sinew/physics/world.hpp"
 
@@ -38,7 +39,6 @@ class Simulation {
   void wake(std::int32_t body) { sleep_.wake(body); }
 
   void step(float dt);
-  std::uint64_t state_hash() const;
 
   const WorldDef& def() const { return def_; }
   Bodies& bodies() { return bodies_; }
@@ -60,7 +60,14 @@ class Simulation {
   /// Where the character module lists the world's ragdolls. It is no state: a restore leaves it alone.
   std::shared_ptr<void>& ragdolls() { return ragdolls_; }
 
+  /// Works out again what a snapshot leaves out, in every part.
+  void finish_restore();
+  SnapshotTables& snapshot_tables() const { return snapshot_tables_; }
+
  private:
+  friend struct SnapshotLayout;
+  friend class SnapshotChecks;
+
   void advance(float dt, Team& team);
   void place(std::int32_t collider);
   void unplace(std::int32_t collider);
@@ -90,6 +97,7 @@ class Simulation {
   Generators generators_;
   float last_substep_duration_ = 0;
   StepTimes times_;
+  mutable SnapshotTables snapshot_tables_{def_.allocator};
   std::shared_ptr<void> ragdolls_;
 };
 

@@ -37,7 +37,12 @@ class Sleep {
   /// Call after each step.
   void update(float dt);
 
+  /// Works out again what a snapshot leaves out.
+  void finish_restore(float max_speed);
+
  private:
+  friend struct SnapshotLayout;
+
   struct Rest {
     RigidTransform pose;  ///< At the last review.
     float still_time = 0;

@@ -260,8 +260,6 @@ void World::draw(DebugDraw& drawer) const {
   draw_simulation(*state_, drawer);
 }
 
-std::uint64_t World::state_hash() const { return state_->state_hash(); }
-
 WorldCounts World::counts() const {
   return {.bodies = static_cast<int>(state_->bodies().ids().size()) - (contains(state_->joints().ground()) ? 1 : 0),
           .shapes = static_cast<int>(state_->bodies().colliders().size()),

@@ -2,13 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <string_view>
 #include <variant>
 
 #include "sinew/physics/particle.hpp"
 
 namespace sinew {
 
+class ByteReader;
+class ByteWriter;
 class Simulation;
 
 using ForceId = Id<struct ForceTag>;
@@ -111,12 +115,27 @@ struct ForceSubject {
 /// The game's own law of force.
 class ForceGenerator {
  public:
-  virtual ~ForceGenerator() = default;
+  ForceGenerator();
+  ForceGenerator(const ForceGenerator& other);
+  ForceGenerator& operator=(const ForceGenerator& other);
+  virtual ~ForceGenerator();
 
   /// Called once a step for each target that is awake: one call at a time, in a repeatable order, on any of the step's
   /// threads. It must not change the world or throw. A result that is not finite loses a body, and is
   /// ignored for a particle.
   virtual Wrench generate(const ForceSubject& subject, float dt) = 0;
+
+  /// What a snapshot finds it by, in another process or once it has been destroyed. No other should have the same.
+  virtual std::string_view name() const { return {}; }
+  /// Writes whatever of its own changes as the game runs, for snapshots and state hashes. It must not use the world.
+  virtual void save_state(ByteWriter& /*writer*/) const {}
+  /// Reads that back. It cannot refuse, so it must make do with any bytes.
+  virtual void restore_state(ByteReader& /*reader*/) {}
+
+ private:
+  friend struct SnapshotTables;
+
+  std::shared_ptr<ForceGenerator*> whereabouts_;  ///< Snapshots share it. It points to null once this is destroyed.
 };
 
 struct CustomForceDef {

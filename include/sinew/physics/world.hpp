@@ -8,6 +8,7 @@
 #include "sinew/core/allocator.hpp"
 #include "sinew/core/jobs.hpp"
 #include "sinew/core/result.hpp"
+#include "sinew/core/snapshot.hpp"
 #include "sinew/geometry/mass.hpp"
 #include "sinew/physics/body.hpp"
 #include "sinew/physics/contact.hpp"
@@ -17,6 +18,7 @@
 #include "sinew/physics/joints.hpp"
 #include "sinew/physics/particles.hpp"
 #include "sinew/physics/queries.hpp"
+#include "sinew/physics/restore.hpp"
 #include "sinew/spatial/spatial_index.hpp"
 
 namespace sinew {
@@ -201,7 +203,15 @@ class World {
   /// Draws the shapes, contacts and joints as lines and points.
   void draw(DebugDraw& drawer) const;
 
-  /// A hash of every body's place and velocity and of the impulses that the solver carries over, to find desyncs.
+  /// Replaces what `snapshot` holds with all of the world. Fails only if that would take over 2 GiB.
+  Result<void> save(Snapshot& snapshot) const;
+  /// Makes the world what was saved, with the same ids and events, so that the same calls give the same bits again.
+  /// It keeps its own `jobs`, `allocator`, `broad_phase`, `max_bodies`, `pair_filter` and `contact_hook`, and takes the
+  /// rest of the saved WorldDef. Refuses a snapshot that is damaged, or needs something that is not there.
+  Result<void> restore(const Snapshot& snapshot, const WorldRestoreDef& def = {});
+
+  /// A hash of all that later steps depend on, to find desyncs between worlds of the same release. It leaves out events
+  /// and user values, which may be addresses. It costs about as much as a save.
   std::uint64_t state_hash() const;
 
   WorldCounts counts() const;
