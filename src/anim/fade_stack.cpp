@@ -12,6 +12,8 @@ namespace {
 
 // How far ahead velocities are measured.
 constexpr float glance = 1.0F / 120;
+// Above any that clips can give, and low enough for its square to be finite.
+constexpr float max_saved_gap = 1e18F;
 
 // Stops short of a loop's end, where a clip that does not close would seem to move very fast.
 float time_ahead(const Voice& voice, float ahead) {
@@ -35,7 +37,8 @@ Result<SavedEntry> read_entry(ByteReader& reader, const ClipSet& clips) {
   const auto count = reader.read<std::uint32_t>();
   entry.gaps = reader.read_bytes(count * sizeof(PoseGap));
   bool is_sound = count == gap_count(clips.skeleton()->rest_pose()) || (count == 0 && !entry.has_measured_gaps);
-  for (ByteReader gaps(entry.gaps); is_sound && gaps.remaining() > 0;) is_sound = is_finite(gaps.read<Vec3>());
+  for (ByteReader gaps(entry.gaps); is_sound && gaps.remaining() > 0;)
+    is_sound = abs(gaps.read<float>()) <= max_saved_gap;
   if (!reader.ok() || !entry.clock.is_valid() || !is_sound) return damaged_transition();
   return entry;
 }

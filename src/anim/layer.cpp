@@ -63,9 +63,13 @@ Layer Layer::create(std::shared_ptr<Controller> controller, const LayerDef& def,
   return layer;
 }
 
+LayerOptions& Layer::make_options(Allocator* allocator) {
+  if (!options) options.reset(new_options({}, allocator));
+  return *options;
+}
+
 void Layer::set_fade(const WeightFade& fade, Allocator* allocator) {
-  if (!options && fade.is_under_way()) options.reset(new_options({}, allocator));
-  if (options) options->fade = fade;
+  if (options || fade.is_under_way()) make_options(allocator).fade = fade;
 }
 
 void Layer::start_fade(float to, float seconds, bool then_detaches, Allocator* allocator) {

@@ -47,6 +47,7 @@ struct Layer {
     return controller->is_idle() && !(options && (options->fade.is_under_way() || is_due_to_leave()));
   }
 
+  LayerOptions& make_options(Allocator* allocator);
   void set_fade(const WeightFade& fade, Allocator* allocator);
   void start_fade(float to, float seconds, bool then_detaches, Allocator* allocator);
   /// Before the controller's update.

@@ -23,7 +23,9 @@ void ClipPlayer::save(ByteWriter& writer) const {
   if (has_extras) extras_->save(writer);
 }
 
-Result<void> ClipPlayer::restore(ByteReader& reader) { return restore(reader, clips_.get(), nullptr); }
+Result<void> ClipPlayer::restore(ByteReader& reader) {
+  return restore(reader, clips_.get(), extras_ != nullptr ? extras_->broken_off : nullptr);
+}
 
 Result<void> ClipPlayer::restore(ByteReader& reader, const ClipSet* clips, const std::shared_ptr<const Clip>& stray) {
   SINEW_ASSIGN(const Voice voice, Voice::restore(reader, clips));

@@ -134,6 +134,7 @@ const Pose& Skin::pose() const { return state_->pose; }
 
 std::span<const Mat3x4> Skin::matrices(int binding) const {
   if (binding < 0 || binding >= static_cast<int>(state_->bindings.size())) return {};
+  state_->catch_up_display();
   const Mat3x4* all = state_->matrices.data();
   return {all + state_->first_matrices[binding], all + state_->first_matrices[binding + 1]};
 }

@@ -11,7 +11,8 @@ SkinHistory::SkinHistory(Allocator* allocator)
       morph_weights_(allocator_or_default(allocator)) {}
 
 void SkinHistory::record(const Skin& skin) {
-  const SkinState& state = SkinState::of(skin);
+  SkinState& state = SkinState::of(skin);
+  state.catch_up_display();
   matrices_.assign(state.matrices.begin(), state.matrices.end());
   first_matrices_.assign(state.first_matrices.begin(), state.first_matrices.end());
   const std::span<const float> weights = displayed_pose(skin).morph_weights();

@@ -66,22 +66,24 @@ void SkinState::drop_departed_layers() {
   }
 }
 
+void SkinState::attach(std::shared_ptr<Controller> controller, const LayerDef& layer) {
+  controller->driven_skeleton_ = skeleton.get();
+  controller->output_ = &output;
+  const auto above =
+      std::find_if(layers.begin(), layers.end(), [&](const Layer& each) { return each.order > layer.order; });
+  layers.insert(above, Layer::create(std::move(controller), layer, skeleton, layers.get_allocator().resource()));
+  layers_changed = true;
+}
+
 Result<void> Skin::attach(std::shared_ptr<Controller> controller, const LayerDef& layer) {
   if (!controller) return make_error(ErrorCode::invalid_argument, "the controller is null");
-  if (controller->driven_skeleton_ != nullptr) {
+  if (SkinState::is_attached(*controller)) {
     return make_error(ErrorCode::invalid_argument, "the controller already drives a skin; detach it first");
   }
   SINEW_TRY(check_layer(layer, *state_->skeleton));
   SINEW_TRY(controller->check_fit(*state_->skeleton));
 
-  Layers& layers = state_->layers;
-  controller->driven_skeleton_ = state_->skeleton.get();
-  controller->output_ = &state_->output;
-  const auto above =
-      std::find_if(layers.begin(), layers.end(), [&](const Layer& each) { return each.order > layer.order; });
-  layers.insert(above,
-                Layer::create(std::move(controller), layer, state_->skeleton, layers.get_allocator().resource()));
-  state_->layers_changed = true;
+  state_->attach(std::move(controller), layer);
   return {};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "sinew/anim/skin.hpp"
 
 namespace sinew {
+
+enum class DisplayDebt : std::uint8_t { paid, owed, being_paid };
 
 struct SkinState {
   /// A skeleton with fewer joints has its model matrices built on the stack, which stays in the cache.
@@ -24,12 +27,25 @@ struct SkinState {
   /// Notes that the matrices show `pose`, with nothing to interpolate from.
   void mark_pose_shown();
 
+  /// Builds the matrices if a restore has left that for later. Safe on many threads.
+  void catch_up_display() {
+    if (display_debt.load(std::memory_order_acquire) != DisplayDebt::paid) pay_display_debt();
+  }
+  void pay_display_debt();
+
+  static bool is_attached(const Controller& controller) { return controller.driven_skeleton_ != nullptr; }
+  /// All has been checked.
+  void attach(std::shared_ptr<Controller> controller, const LayerDef& layer);
   static void release(Controller& controller);
   /// Begins every update, even an idle one. One of no length only hides the events, since their reader may be calling.
   void reset_output(float dt) {
     if (dt > 0) output.events_.clear();
     earlier_events = static_cast<std::uint32_t>(output.events_.size());
     output.root_motion_ = {};
+  }
+  void restart_output(const RootMotion& root_motion) {
+    reset_output(1);
+    output.root_motion_ = root_motion;
   }
   void update_additive(Layer& layer, float dt);
   void drop_departed_layers();
@@ -49,6 +65,8 @@ struct SkinState {
   UpdatePace pace;
   std::uint32_t earlier_events = 0;
   ControllerOutput output;
+  std::atomic<DisplayDebt> display_debt = DisplayDebt::paid;
+  float owed_fraction = 0;
   std::pmr::vector<int> first_matrices;  // For each binding, and one more.
 };
 

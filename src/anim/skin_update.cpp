@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <thread>
 #include <utility>
 
 #include "anim/matrix_queue.hpp"
+#include "anim/pose_rows.hpp"
 #include "anim/prefetch.hpp"
 #include "anim/short_list.hpp"
 #include "anim/skin_stages.hpp"
 #include "anim/skin_state.hpp"
 #include "core/errors.hpp"
+#include "core/float_mode.hpp"
 #include "core/team.hpp"
 
 namespace sinew {
@@ -182,12 +185,18 @@ void pose_in_batches(const SkinRun& skins, float dt, Extent extent) {
   }
 }
 
-void show_between_poses(SkinState& skin, float fraction, MatrixQueue& queue) {
-  if (!skin.in_motion || !skin.keeps_previous_pose()) return show_latest_pose(skin, skin.pose, queue);
+void show_blend(SkinState& skin, float fraction, MatrixQueue& queue) {
   Pose& displayed = skin.previous_and_displayed[1];
   kernel::copy_pose(skin.previous_and_displayed[0], displayed);
   kernel::blend_poses(skin.pose, displayed, {fraction});
   queue.add(skin, displayed, displayed);
+}
+
+// A blend of a pose with itself rounds, and would show whether the skin was idle, which it never is after a restore.
+void show_between_poses(SkinState& skin, float fraction, MatrixQueue& queue) {
+  const bool has_moved =
+      skin.in_motion && skin.keeps_previous_pose() && !have_same_bits(skin.pose, skin.previous_and_displayed[0]);
+  has_moved ? show_blend(skin, fraction, queue) : show_latest_pose(skin, skin.pose, queue);
 }
 
 }  // namespace
@@ -245,13 +254,34 @@ void finish_posing(Skin& skin, float dt) {
 void display_skins(std::span<Skin* const> skins, float fraction, JobSystem* jobs) {
   for_each_run(skins, jobs, [fraction](const SkinRun& run) {
     MatrixQueue queue;
-    for (std::size_t index = 0; index < run.size(); ++index) show_between_poses(run[index], fraction, queue);
+    for (std::size_t index = 0; index < run.size(); ++index) {
+      show_between_poses(run[index], fraction, queue);
+      run[index].display_debt.store(DisplayDebt::paid, std::memory_order_relaxed);
+    }
     queue.flush();
   });
 }
 
+void SkinState::pay_display_debt() {
+  if (DisplayDebt owed = DisplayDebt::owed; display_debt.compare_exchange_strong(owed, DisplayDebt::being_paid)) {
+    const StandardFloatMode mode;
+    MatrixQueue queue;
+    // Another thread may be saving the skin, so `in_motion` stays as it is.
+    if (in_motion) {
+      show_blend(*this, owed_fraction, queue);
+    } else {
+      queue.add(*this, pose, pose);
+      matrices_show_pose = true;
+    }
+    queue.flush();
+    display_debt.store(DisplayDebt::paid, std::memory_order_release);
+  }
+  while (display_debt.load(std::memory_order_acquire) != DisplayDebt::paid) std::this_thread::yield();
+}
+
 const Pose& displayed_pose(const Skin& skin) {
-  const SkinState& state = SkinState::of(skin);
+  SkinState& state = SkinState::of(skin);
+  state.catch_up_display();
   return state.matrices_show_pose || !state.keeps_previous_pose() ? state.pose : state.previous_and_displayed[1];
 }
 

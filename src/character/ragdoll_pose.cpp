@@ -62,6 +62,7 @@ void RagdollState::keep_carriage(const Pose& pose) {
 
 void RagdollState::update(float dt, Pose& pose, const Blend& blend) {
   const bool was_aimed = std::exchange(is_aiming_, false);
+  if (!exists()) is_settled_ = true;  // The pose that it last wrote has gone now.
   if (!exists() || pose.joint_count() != written_.joint_count() || (has(awaits_pose) && dt == 0)) return;
   set(awaits_pose, false);
   whole_.animated_pelvis = pelvis_in(pose);

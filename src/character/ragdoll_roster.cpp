@@ -1,5 +1,7 @@
 #include "character/ragdoll_roster.hpp"
 
+#include <algorithm>
+
 #include "character/ragdoll_state.hpp"
 
 namespace sinew {
@@ -26,15 +28,32 @@ void RagdollRoster::remove(const RagdollState& ragdoll) {
 }
 
 // By their bodies' ids: the order decides which ids are handed out next, and that of the entries is no state.
+void RagdollRoster::list_strays(std::pmr::vector<Stray>& list) const {
+  list.assign(restored_strays.begin(), restored_strays.end());
+  for (const Entry& entry : entries) {
+    if (entry.ragdoll->has_skin()) continue;
+    for (const BodyId body : entry.ragdoll->bodies()) list.push_back({entry.ragdoll->bodies()[0], body});
+  }
+  std::ranges::sort(list);
+}
+
+void RagdollRoster::disown_skinless() {
+  for (std::size_t index = entries.size(); index-- > 0;) {
+    if (!entries[index].ragdoll->has_skin()) entries[index].ragdoll->disown();
+  }
+}
+
 void RagdollRoster::destroy_skinless() {
-  while (true) {
-    RagdollState* first = nullptr;
-    for (const Entry& entry : entries) {
-      if (entry.ragdoll->has_skin()) continue;
-      if (first == nullptr || entry.ragdoll->bodies()[0] < first->bodies()[0]) first = entry.ragdoll;
-    }
-    if (first == nullptr) return;
-    first->destroy();
+  std::pmr::vector<Stray> strays(entries.get_allocator());
+  list_strays(strays);
+  if (strays.empty()) return;
+  restored_strays.clear();
+  disown_skinless();
+  for (const auto& [first_body, body] : strays) {
+    if (!simulation->bodies().ids().contains(body)) continue;
+    const auto index = static_cast<std::int32_t>(body.index);
+    const std::uint32_t family = simulation->bodies().traits(index).kinship.family;
+    if (family != 0 && family == family_of(first_body)) simulation->remove_body(index);
   }
 }
 

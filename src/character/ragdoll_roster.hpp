@@ -25,17 +25,29 @@ struct RagdollRoster {
     Skin* skin;
     std::shared_ptr<RagdollState> ragdoll;
   };
+  /// A body that is to go in the next tick, because its ragdoll has no skin.
+  struct Stray {
+    auto operator<=>(const Stray&) const = default;
+
+    BodyId first_body;  ///< Of its ragdoll.
+    BodyId body;
+  };
 
   void add(RagdollState& ragdoll);
   void remove(const RagdollState& ragdoll);
   /// Those that have been detached, or whose skins are gone.
   void destroy_skinless();
+  /// Fills `list` with their bodies and with `restored_strays`, in the order in which they will go.
+  void list_strays(std::pmr::vector<Stray>& list) const;
+  void disown_skinless();
 
   Simulation* simulation;
   WorldJoints joints;
   WorldQueries queries;
   std::pmr::vector<Entry> entries;
   std::pmr::vector<Busy> busy;  ///< Empty but during a stage of a tick.
+  /// Those of a scene's snapshot, which does not hold their ragdolls. The ids may be anything.
+  std::pmr::vector<Stray> restored_strays{entries.get_allocator()};
 };
 
 /// The family of the ragdoll whose first body this is.

@@ -20,7 +20,7 @@ bool is_in_range(const RigidTransform& place) {
 }  // namespace
 
 bool RagdollState::is_idle() const {
-  if (!exists()) return true;
+  if (!exists()) return is_settled_;
   return is_settled_ && !is_any_awake() && !(has_kinematic_parts_ && has_lost_parts());
 }
 

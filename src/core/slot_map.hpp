@@ -62,6 +62,12 @@ class SlotMap {
     slot.generation = generation;
     if (is_live != slot.value.has_value()) slot.value = is_live ? std::optional<T>(T{}) : std::nullopt;
   }
+  void put(Key id, T value) {
+    if (slots_.size() <= id.index) slots_.resize(std::size_t{id.index} + 1);
+    slots_[id.index].value.emplace(std::move(value));
+    slots_[id.index].generation = id.generation;
+  }
+  void vacate(std::uint32_t index) { slots_[index].value.reset(); }
   /// Whether each slot is live, or free and listed once, or retired.
   bool is_consistent() const {
     std::vector<bool> is_listed(slots_.size());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.hpp"
+#include "scene/snapshot/prefab_hash.hpp"
 #include "sinew/character/ragdoll_fit.hpp"
 
 namespace sinew {
@@ -43,6 +44,11 @@ Result<void> Blueprint::add_anchors() {
   if (anchors.joints.empty()) return {};
   SINEW_ASSIGN(skin_def_.bindings.emplace_back(), SkinBinding::create(std::move(anchors)));
   return {};
+}
+
+std::uint64_t Blueprint::content_hash() const {
+  if (content_hash_ == 0) content_hash_ = hash_prefab(*prefab_);
+  return content_hash_;
 }
 
 const Mat3x4* Blueprint::anchor(const Skin& skin, int node) const {

@@ -20,6 +20,10 @@ class Blueprint {
   static Result<Blueprint> create(std::shared_ptr<const Prefab> prefab, Allocator* allocator);
 
   const Prefab& prefab() const { return *prefab_; }
+  const std::shared_ptr<const Prefab>& shared_prefab() const { return prefab_; }
+  /// hash_prefab(), worked out when it is first asked for. For one thread at a time.
+  std::uint64_t content_hash() const;
+  void note_content_hash(std::uint64_t hash) { content_hash_ = hash; }
   const SkinDef& skin_def() const { return skin_def_; }
 
   /// Where `skin`, made from skin_def(), keeps the model matrix of the prefab's node. Null if that is no anchor.
@@ -39,6 +43,7 @@ class Blueprint {
   Result<void> add_anchors();
 
   std::shared_ptr<const Prefab> prefab_;
+  mutable std::uint64_t content_hash_ = 0;
   SkinDef skin_def_;
   std::pmr::vector<int> anchor_slots_;  ///< For each node, or -1.
   std::pmr::vector<std::weak_ptr<const ClipSet>> bound_clips_;

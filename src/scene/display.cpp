@@ -33,6 +33,11 @@ void Display::forget_motion(InstanceId id) {
   placed_ = false;
 }
 
+void Display::forget_all_motion() {
+  for (DrawnState& drawn : drawn_) drawn.forget();
+  placed_ = false;
+}
+
 std::span<const DrawItem> Display::update(float fraction) {
   if (!std::exchange(listed_, true)) list_items();
   if (!std::exchange(placed_, true)) place_items(fraction);

@@ -21,6 +21,7 @@ class Display {
   /// Call before a step changes anything: what is shown now becomes the last frame.
   void begin_frame();
   void forget_motion(InstanceId id);
+  void forget_all_motion();
 
   /// Brings the items up to date, `fraction` of the way through the last tick.
   std::span<const DrawItem> update(float fraction);

@@ -31,9 +31,11 @@ Result<int> Scene::step(float dt, FunctionRef<void()> before_tick) {
   state.stepping = true;
   state.times = {};
   state.display.begin_frame();
-  state.events.clear();
-  state.animation_events.clear();
-  state.streaming.begin_step();
+  if (!state.streaming.has_landed(state.tick_count)) {  // Or it goes on with a step in which it was saved.
+    state.events.clear();
+    state.animation_events.clear();
+    state.streaming.begin_step();
+  }
   state.pose_newcomers();  // Or what before_tick() sees would depend on whether a step with no tick came first.
   const int due = state.clock.advance(dt);
   for (int tick = 0; tick < due; ++tick) {
@@ -95,6 +97,7 @@ void Scene::State::gather_animation_events() {
 void Scene::State::prepare_display() {
   Stopwatch stopwatch;
   skins.display(clock.fraction());
+  skins_await_display = false;
   times.skin_matrices += stopwatch.lap();
 
   display.note_movement();
@@ -102,7 +105,10 @@ void Scene::State::prepare_display() {
   times.nodes += stopwatch.lap();
 }
 
-std::span<const DrawItem> Scene::draw_items() { return state_->display.update(state_->clock.fraction()); }
+std::span<const DrawItem> Scene::draw_items() {
+  if (std::exchange(state_->skins_await_display, false)) state_->skins.display(state_->clock.fraction());
+  return state_->display.update(state_->clock.fraction());
+}
 
 Result<void> Scene::forget_motion(InstanceId instance) {
   SINEW_TRY(state_->check(instance));

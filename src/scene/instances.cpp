@@ -17,19 +17,24 @@ Result<std::shared_ptr<Blueprint>> Scene::State::blueprint_of(const std::shared_
   return std::allocate_shared<Blueprint>(std::pmr::polymorphic_allocator<>(allocator), std::move(blueprint));
 }
 
+Node Scene::State::node_of(InstanceId id, int index) const {
+  const InstanceState& instance = instances[id.index];
+  const Skin& skin = *skins.find(instance.skin);
+  const PrefabNode& original = instance.blueprint->prefab().nodes[index];
+  return {.local = original.local,
+          .owner = id,
+          .skin = original.joint >= 0 ? &skin : nullptr,
+          .joint = original.joint,
+          .anchor = instance.blueprint->anchor(skin, index)};
+}
+
 void Scene::State::create_nodes(InstanceId id, NodeId root) {
   InstanceState& instance = instances[id.index];
-  const Skin& skin = *skins.find(instance.skin);
   const std::vector<PrefabNode>& originals = instance.blueprint->prefab().nodes;
 
   instance.nodes.reserve(originals.size() + 1);
   for (const PrefabNode& original : originals) {
-    const NodeId node =
-        tree.insert({.local = original.local,
-                     .owner = id,
-                     .skin = original.joint >= 0 ? &skin : nullptr,
-                     .joint = original.joint,
-                     .anchor = instance.blueprint->anchor(skin, static_cast<int>(instance.nodes.size()))});
+    const NodeId node = tree.insert(node_of(id, static_cast<int>(instance.nodes.size())));
     tree.hang(node, original.parent >= 0 ? instance.nodes[original.parent] : root);
     instance.nodes.push_back(node);
   }

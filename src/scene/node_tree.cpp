@@ -10,6 +10,19 @@ Mat3x4 inherited(const Mat3x4& matrix, Inheritance inherits) {
   return to_mat3x4(to_rigid_transform(matrix));
 }
 
+void NodeTree::mark_movable(NodeId id, bool is_movable) {
+  const std::size_t word = id.index / 64;
+  const std::uint64_t bit = std::uint64_t{1} << id.index % 64;
+  if (movable_.size() <= word) movable_.resize(word + 1);
+  movable_[word] = is_movable ? movable_[word] | bit : movable_[word] & ~bit;
+}
+
+NodeId NodeTree::insert(const Node& node) {
+  const NodeId id = nodes_.insert(node);
+  mark_movable(id, node.skin == nullptr);
+  return id;
+}
+
 void NodeTree::erase(std::span<const NodeId> ids) {
   // Orphans go first, while the joints and bodies above them can still say where they are.
   for (const NodeId id : ids) {
@@ -22,7 +35,10 @@ void NodeTree::erase(std::span<const NodeId> ids) {
     }
   }
   for (const NodeId id : ids) unhang(id);
-  for (const NodeId id : ids) nodes_.erase(id);
+  for (const NodeId id : ids) {
+    mark_movable(id, false);
+    nodes_.erase(id);
+  }
 }
 
 void NodeTree::hang(NodeId id, NodeId parent, BodyId body, Inheritance inherits) {
@@ -138,21 +154,6 @@ Mat3x4 NodeTree::displayed_local_matrix(NodeId id, float fraction) const {
 
 Mat3x4 NodeTree::displayed_matrix(NodeId id, float fraction) const {
   return compose(id, [&](NodeId each) { return displayed_local_matrix(each, fraction); });
-}
-
-void NodeTree::save(ByteWriter& writer) const {
-  for (std::uint32_t index = 0; index < nodes_.slot_count(); ++index) {
-    if (!nodes_.is_live(index) || nodes_[index].skin != nullptr) continue;
-    writer.write(nodes_.id_at(index));
-    writer.write(nodes_[index].parent);
-    writer.write(nodes_[index].local);
-    writer.write(nodes_[index].inherits);
-  }
-  for (const Follower& follower : followers_) {
-    writer.write(follower.node);
-    writer.write(follower.body);
-    writer.write(place_now(follower));
-  }
 }
 
 }  // namespace sinew

@@ -7,6 +7,9 @@
 
 namespace sinew {
 
+struct SavedNode;
+struct SavedNodes;
+
 struct Node {
   Transform local;             ///< Unused for a joint.
   InstanceId owner;            ///< No id if it came from Scene::create_node().
@@ -27,14 +30,15 @@ Mat3x4 inherited(const Mat3x4& matrix, Inheritance inherits);
 /// Ids passed to it must be live.
 class NodeTree {
  public:
-  NodeTree(const World& world, Allocator* allocator) : world_(&world), nodes_(allocator), followers_(allocator) {}
+  NodeTree(const World& world, Allocator* allocator)
+      : world_(&world), nodes_(allocator), followers_(allocator), movable_(allocator) {}
 
   bool contains(NodeId id) const { return nodes_.contains(id); }
   Node& operator[](NodeId id) { return nodes_[id.index]; }
   const Node& operator[](NodeId id) const { return nodes_[id.index]; }
   std::uint32_t slot_count() const { return nodes_.slot_count(); }
 
-  NodeId insert(const Node& node) { return nodes_.insert(node); }
+  NodeId insert(const Node& node);
   /// Erases one node that has no owner, or all those of one owner. Their other children become roots where they stand.
   void erase(std::span<const NodeId> ids);
 
@@ -58,7 +62,13 @@ class NodeTree {
   Mat3x4 displayed_local_matrix(NodeId id, float fraction) const;
   Mat3x4 displayed_matrix(NodeId id, float fraction) const;
 
-  void save(ByteWriter& writer) const;
+  // In snapshot/node_tree_saving.cpp. A restore drops and puts the nodes of instances, and then calls restore().
+  /// For a hash, it writes where followed bodies are instead of where they are shown.
+  void save(ByteWriter& writer, bool for_hash) const;
+  void drop(NodeId id);
+  void put(NodeId id, const Node& node);
+  /// Says whether any node went or hangs elsewhere.
+  bool restore(const SavedNodes& saved);
 
  private:
   struct Follower {
@@ -68,6 +78,10 @@ class NodeTree {
   };
 
   void unhang(NodeId id);
+  bool rehang(const SavedNode& saved);
+  void mark_movable(NodeId id, bool is_movable);
+  /// By index. `visit` may drop the node.
+  void for_each_movable(FunctionRef<void(NodeId)> visit) const;
   RigidTransform place_now(const Follower& follower) const;
   /// The product of `local` of the node and of all above it, as far as each inherits.
   Mat3x4 compose(NodeId id, FunctionRef<Mat3x4(NodeId)> local) const;
@@ -75,6 +89,7 @@ class NodeTree {
   const World* world_;
   SlotMap<NodeId, Node> nodes_;
   std::pmr::vector<Follower> followers_;
+  std::pmr::vector<std::uint64_t> movable_;  ///< A bit for each node that is no joint: a few in a character's hundred.
 };
 
 }  // namespace sinew

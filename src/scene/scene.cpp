@@ -1,6 +1,5 @@
 #include "core/errors.hpp"
 #include "scene/scene_state.hpp"
-#include "sinew/core/hash.hpp"
 
 namespace sinew {
 
@@ -15,7 +14,9 @@ Scene::State::State(World new_world, const SceneDef& def)
       events(allocator),
       animation_events(allocator),
       streaming(def.library, instances, skins, allocator),
-      clock(def.tick_length, def.max_ticks_per_step) {}
+      clock(def.tick_length, def.max_ticks_per_step) {
+  prepare_for_snapshots();
+}
 
 Result<Scene> Scene::create(const SceneDef& def) {
   if (!(def.tick_length >= 1e-4F && def.tick_length <= 1)) {
@@ -42,14 +43,5 @@ Scene::~Scene() = default;
 
 World& Scene::world() { return state_->world; }
 const World& Scene::world() const { return state_->world; }
-
-std::uint64_t Scene::state_hash() const {
-  std::vector<std::byte> bytes;
-  ByteWriter writer(bytes);
-  writer.write(state_->tick_count);
-  state_->skins.save(writer);
-  state_->tree.save(writer);
-  return hash_bytes(bytes, state_->world.state_hash());
-}
 
 }  // namespace sinew

@@ -11,12 +11,17 @@
 
 namespace sinew {
 
+class SceneRestorer;
+class SceneWriter;
+
 struct Scene::State {
   State(World new_world, const SceneDef& def);
 
   // In instances.cpp.
   Result<void> check(InstanceId instance) const;
   Result<std::shared_ptr<Blueprint>> blueprint_of(const std::shared_ptr<const Prefab>& prefab);
+  /// What one of the prefab's nodes is in a new instance.
+  Node node_of(InstanceId id, int index) const;
   void create_nodes(InstanceId id, NodeId root);
 
   // In nodes.cpp.
@@ -35,6 +40,9 @@ struct Scene::State {
   void tick();
   void gather_animation_events();
   void prepare_display();
+
+  // In snapshot/scene_restorer.cpp.
+  void prepare_for_snapshots();
 
   Allocator* allocator;
   World world;
@@ -55,6 +63,10 @@ struct Scene::State {
   std::uint64_t tick_count = 0;
   bool stepping = false;
   FrameTimes times;
+
+  std::shared_ptr<SceneWriter> snapshot_writer;  ///< A snapshot also knows its own scene by this.
+  std::shared_ptr<SceneRestorer> restorer;
+  bool skins_await_display = false;  ///< Since a restore.
 };
 
 }  // namespace sinew

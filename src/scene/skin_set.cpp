@@ -38,12 +38,4 @@ void SkinSet::pose(float dt) { start_posing_skins(all(), dt, jobs_); }
 
 void SkinSet::display(float fraction) { display_skins(all(), fraction, jobs_); }
 
-void SkinSet::save(ByteWriter& writer) const {
-  for (std::uint32_t index = 0; index < entries_.slot_count(); ++index) {
-    if (!entries_.is_live(index)) continue;
-    writer.write(entries_.id_at(index));
-    entries_[index]->save(writer);
-  }
-}
-
 }  // namespace sinew

@@ -5,6 +5,8 @@
 
 namespace sinew {
 
+struct FreeSlots;
+
 /// A scene's skins. Each keeps its address for as long as it lives.
 class SkinSet {
  public:
@@ -23,7 +25,9 @@ class SkinSet {
   void pose(float dt);
   void display(float fraction);
 
-  void save(ByteWriter& writer) const;
+  // In snapshot/skin_set_restoring.cpp. A restore erases and puts skins, gives them their states, and then finishes.
+  void put(SkinId id, Skin skin);
+  void finish_restore(const FreeSlots& free);
 
  private:
   std::span<Skin* const> all();

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "anim/layer.hpp"
+#include "anim/skin_state.hpp"
+#include "asset/library/library_access.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
 #include "scene/reloading.hpp"
@@ -12,7 +13,7 @@
 namespace sinew {
 namespace {
 
-LayerDef layer_of(const OneOffDef& def) {
+LayerDef layer_def_of(const OneOffDef& def) {
   return {.order = def.order,
           .weight = def.weight,
           .joint_mask = def.joint_mask,
@@ -31,20 +32,34 @@ Result<std::shared_ptr<const Pose>> pose_at(const BoundClip& clip, float time) {
 
 }  // namespace
 
-Library& Streaming::library() { return library_ ? *library_ : library_.emplace(def_); }
-
-Result<LoadId> Streaming::play_once(InstanceId instance, const OneOffDef& def) {
+Result<void> check_one_off(const OneOffDef& def, const Skeleton& skeleton) {
   if (!is_finite(def.speed) || def.speed == 0) {
     return make_error(ErrorCode::invalid_argument, "the speed is ", def.speed, "; it must be finite and not zero");
   }
-  SINEW_TRY(check_layer(layer_of(def), *skin_of(instance).skeleton()));
+  return check_layer(layer_def_of(def), skeleton);
+}
+
+Library& Streaming::library() {
+  if (!library_) LibraryAccess::rewind(library_.emplace(def_), 0, next_tick_, {});
+  return *library_;
+}
+
+Result<LoadId> Streaming::play_once(InstanceId instance, const OneOffDef& def) {
+  SINEW_TRY(check_one_off(def, *skin_of(instance).skeleton()));
   const LoadId id = library().request_clip(def.clip, def.load);
   one_offs_.push_back({.id = id, .instance = instance, .def = def});
   return id;
 }
 
+std::optional<std::uint32_t> Streaming::layer_of(const OneOff& one_off) const {
+  const std::shared_ptr<Controller> player = one_off.player.lock();
+  const std::pmr::vector<Layer>& layers = SkinState::of(skin_of(one_off.instance)).layers;
+  const auto layer = std::ranges::find(layers, player, &Layer::controller);
+  return layer != layers.end() ? std::optional<std::uint32_t>(layer - layers.begin()) : std::nullopt;
+}
+
 OneOffState Streaming::state_of(const OneOff& one_off) const {
-  if (!one_off.player.expired()) return OneOffState::playing;
+  if (layer_of(one_off)) return OneOffState::playing;
   return library_->is_pending(one_off.id) ? OneOffState::loading : OneOffState::over;
 }
 
@@ -75,7 +90,7 @@ Result<void> Streaming::start(OneOff& one_off, const std::shared_ptr<const Clip>
   const float start_time = one_off.def.speed < 0 ? clip->duration() : 0;
   SINEW_TRY(player->play(0, {.time = start_time, .speed = one_off.def.speed, .mode = PlayMode::hold}));
 
-  LayerDef layer = layer_of(one_off.def);
+  LayerDef layer = layer_def_of(one_off.def);
   if (layer.mode == LayerMode::additive) {
     SINEW_ASSIGN(layer.reference, pose_at(clips->clips().front(), start_time));
   }
@@ -91,6 +106,8 @@ Result<void> Streaming::apply(const Landing& landing) {
 }
 
 void Streaming::land(std::uint64_t tick) {
+  if (has_landed(tick)) return;
+  next_tick_ = tick + 1;
   if (!library_) return;
   const StandardFloatMode float_mode;
   for (Landing& landing : library_->land(tick)) {

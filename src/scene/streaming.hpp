@@ -8,6 +8,19 @@
 
 namespace sinew {
 
+class AssetTables;
+class SnapshotWriter;
+struct SavedLoads;
+
+struct OneOff {
+  LoadId id;
+  InstanceId instance;
+  OneOffDef def;
+  std::weak_ptr<ClipPlayer> player;  ///< Once it has landed. The skin is its only owner.
+};
+
+Result<void> check_one_off(const OneOffDef& def, const Skeleton& skeleton);
+
 /// A scene's library, and what the scene does with the loads that land: it starts one-offs and swaps reloaded clips.
 class Streaming {
  public:
@@ -16,6 +29,7 @@ class Streaming {
 
   /// Made on first use.
   Library& library();
+  const Library* library_if_made() const { return library_ ? &*library_ : nullptr; }
 
   /// `instance` must be live.
   Result<LoadId> play_once(InstanceId instance, const OneOffDef& def);
@@ -25,18 +39,22 @@ class Streaming {
   void forget(InstanceId instance);
 
   void begin_step() { landings_.clear(); }
+  /// Does nothing if that has_landed().
   void land(std::uint64_t tick);
+  bool has_landed(std::uint64_t tick) const { return tick < next_tick_; }
   std::span<const Landing> landings() const { return landings_; }
 
- private:
-  struct OneOff {
-    LoadId id;
-    InstanceId instance;
-    OneOffDef def;
-    std::weak_ptr<ClipPlayer> player;  ///< Once it has landed. The skin is its only owner.
-  };
+  // In snapshot/saved_loads.cpp.
+  void save(std::uint64_t tick_count, AssetTables& assets, SnapshotWriter& writer) const;
+  void restore(const SavedLoads& saved, std::uint64_t tick_count);
+  /// See LibraryAccess::allow_overdraft().
+  Library& library_with_overdraft();
+  void end_overdraft();
 
+ private:
   Skin& skin_of(InstanceId instance) const { return *skins_.find(instances_[instance.index].skin); }
+  /// Its place among its skin's layers, if it is playing.
+  std::optional<std::uint32_t> layer_of(const OneOff& one_off) const;
   OneOffState state_of(const OneOff& one_off) const;
   Result<void> start(OneOff& one_off, const std::shared_ptr<const Clip>& clip);
   Result<void> apply(const Landing& landing);
@@ -45,6 +63,7 @@ class Streaming {
   Instances& instances_;
   SkinSet& skins_;
   std::optional<Library> library_;
+  std::uint64_t next_tick_ = 0;
   std::pmr::vector<OneOff> one_offs_;
   std::pmr::vector<Landing> landings_;
 };

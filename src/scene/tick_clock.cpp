@@ -6,9 +6,6 @@
 namespace sinew {
 
 int TickClock::advance(float dt) {
-  // Three frames of 1/180 s can round to a hair under 1/60 s. A tick that near is run now, and the hair is owed.
-  constexpr double hair = 1e-3;
-
   const StandardFloatMode float_mode;
   unspent_ticks_ += static_cast<double>(dt) / static_cast<double>(tick_length_);
   if (unspent_ticks_ + hair >= max_ticks_ + 1.0) {

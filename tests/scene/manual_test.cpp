@@ -1,5 +1,6 @@
-// The code in docs/scene.md.
+// The code in docs/scene.md, and that for scenes in docs/snapshots.md.
 #include "arm_prefab.hpp"
+#include "stage.hpp"
 
 namespace {
 
@@ -24,6 +25,21 @@ TEST(Manual, TheWalkerWalks) {
   run_ticks(scene, 31);
   EXPECT_TRUE(near(translation_of(scene.draw_items()[sleeve_part].world), {0, 0, 0.7F}, 1e-4F));
   EXPECT_NEAR(scene.draw_items()[sleeve_part].morph_weights[0], 0.5F, 1e-3F);
+}
+
+sinew::Result<void> load_game(sinew::Scene& scene, std::span<const std::byte> file) {
+  const auto snapshot = sinew::Snapshot::from_bytes(file);
+  if (!snapshot) return snapshot.error();
+  return scene.restore(*snapshot);
+}
+
+TEST(Manual, ASavedGameGoesOn) {
+  using namespace sinew::test;
+  Stage yesterday, today;
+  yesterday.add_walker();
+  yesterday.play(10);
+  must(load_game(today.scene, saved(yesterday.scene).bytes()));
+  EXPECT_EQ(today.play(10), yesterday.play(10));
 }
 
 }  // namespace

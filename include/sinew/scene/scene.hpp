@@ -7,9 +7,11 @@
 
 #include "sinew/character/ragdoll.hpp"
 #include "sinew/core/function_ref.hpp"
+#include "sinew/core/snapshot.hpp"
 #include "sinew/physics/world.hpp"
 #include "sinew/scene/instance.hpp"
 #include "sinew/scene/one_off.hpp"
+#include "sinew/scene/restore.hpp"
 
 namespace sinew {
 
@@ -150,13 +152,26 @@ class Scene {
   /// Shows the instance with no motion when it is next drawn, so that a teleport leaves no streak.
   Result<void> forget_motion(InstanceId instance);
 
+  /// Puts all that later steps depend on into `snapshot`: the world, the clock, instances, nodes, the controllers that
+  /// are attached, loads in flight and the last step's events. It may be called from `before_tick`. The scene's
+  /// allocator must outlive the snapshot, unless that is cleared first.
+  Result<void> save(Snapshot& snapshot) const;
+  /// Makes the scene what the saved one was, with the same ids and the same picture. It must have that one's tick
+  /// length. An instance or a controller that is in both stays the same object; any other is made again, so ask again
+  /// for an Instance or a Skin that was destroyed since. Waits for clips that have to be loaded. Not from inside a
+  /// step.
+  Result<void> restore(const Snapshot& snapshot, const SceneRestoreDef& def = {});
+
   /// How many ticks have run.
   std::uint64_t tick_count() const;
-  /// A hash of the world, the poses, the controllers and the nodes, to find desyncs. Nothing displayed is in it.
+  /// A hash of the world, the poses, the layers and their controllers, the nodes, the tags and the ids to come, to find
+  /// desyncs. Nothing displayed is in it, and no load until it has had an effect.
   std::uint64_t state_hash() const;
   FrameTimes last_step_times() const;
 
  private:
+  friend class SceneRestorer;
+  friend class SceneWriter;
   struct State;
   struct StateDeleter {
     void operator()(State* state) const;

@@ -15,14 +15,21 @@ struct Shelf::Resident {
   Resident& operator=(const Resident&) = delete;
 
   ~Resident() {
+    const std::shared_ptr<Shelf> owner = shelf.lock();
+    if (owner) owner->forget_origin(edition.asset.get());  // While no other asset can have its address.
     edition.asset.reset();
-    if (const std::shared_ptr<Shelf> owner = shelf.lock()) owner->forget(entry, edition.size);
+    if (owner) owner->forget(entry, edition.size);
   }
 
   Edition edition;
   std::weak_ptr<Shelf> shelf;
   Entries::iterator entry;
 };
+
+void Shelf::forget_origin(const void* asset) {
+  const std::lock_guard lock(mutex_);
+  origins_.erase(asset);
+}
 
 void Shelf::forget(Entries::iterator entry, std::size_t size) {
   const std::lock_guard lock(mutex_);
@@ -63,9 +70,10 @@ Result<Shelf::Asset> Shelf::admit(const std::filesystem::path& file, Edition edi
       leaving = stop_keeping(*entry);
       continue;
     }
-    if (budget_ == 0 || edition.size <= budget_ - usage_.clip_bytes) return add(file, std::move(edition));
+    if (budget_ == 0 || usage_.clip_bytes + edition.size <= budget_) return add(file, std::move(edition));
 
     leaving = take_oldest_unused();
+    if (!leaving && allows_overdraft_) return add(file, std::move(edition));
     if (!leaving) {
       return make_error(ErrorCode::limit_exceeded, "it needs ", edition.size, " bytes, but clips in use fill ",
                         usage_.clip_bytes, " of the budget of ", budget_, ". Raise LibraryDef::clip_budget.");
@@ -84,6 +92,7 @@ Shelf::Asset Shelf::add(const std::filesystem::path& file, Edition edition) {
   usage_.clip_bytes += edition.size;
   usage_.peak_clip_bytes = std::max(usage_.peak_clip_bytes, usage_.clip_bytes);
 
+  origins_[edition.asset.get()] = std::move(edition.origin);
   const auto resident = std::make_shared<Resident>(std::move(edition), weak_from_this(), place);
   Asset asset(resident, resident->edition.asset.get());
   entry.superseded.push_back(std::exchange(entry.latest, asset));
@@ -118,6 +127,23 @@ Shelf::Asset Shelf::take_oldest_unused() {
     kept_.splice(kept_.end(), kept_, kept_.begin());
   }
   return nullptr;
+}
+
+bool Shelf::visit_origin(const void* asset, FunctionRef<void(const AssetOrigin&)> visit) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = origins_.find(asset);
+  if (found != origins_.end()) visit(found->second);
+  return found != origins_.end();
+}
+
+void Shelf::allow_overdraft(bool is_allowed) {
+  while (true) {
+    Asset leaving;
+    const std::lock_guard lock(mutex_);
+    allows_overdraft_ = is_allowed;
+    if (budget_ != 0 && usage_.clip_bytes > budget_) leaving = take_oldest_unused();
+    if (!leaving) return;
+  }
 }
 
 std::vector<Shelf::Listing> Shelf::list() const {

@@ -4,7 +4,7 @@
 #include <map>
 #include <mutex>
 
-#include "sinew/asset/library.hpp"
+#include "asset/library/library_access.hpp"
 
 namespace sinew {
 
@@ -23,6 +23,7 @@ class Shelf : public std::enable_shared_from_this<Shelf> {
     std::size_t size = 0;
     Asset companion;          ///< Lives as long as the asset.
     bool is_derived = false;  ///< Made from a file, and shelved under a name that is no file's. It is never listed.
+    AssetOrigin origin;
   };
 
   struct Listing {
@@ -39,6 +40,10 @@ class Shelf : public std::enable_shared_from_this<Shelf> {
   Asset find(const std::filesystem::path& file, std::optional<std::uint64_t> stamp);
   /// Makes this the latest edition, unless that is the same already, and returns the copy to use.
   Result<Asset> admit(const std::filesystem::path& file, Edition edition);
+
+  /// See LibraryAccess.
+  bool visit_origin(const void* asset, FunctionRef<void(const AssetOrigin&)> visit) const;
+  void allow_overdraft(bool is_allowed);
 
   std::vector<Listing> list() const;
   /// The earlier editions that are still held. Each is given once.
@@ -70,6 +75,7 @@ class Shelf : public std::enable_shared_from_this<Shelf> {
   };
   using Entries = std::map<std::filesystem::path::string_type, Entry>;
 
+  void forget_origin(const void* asset);
   void forget(Entries::iterator entry, std::size_t size);
 
   // The mutex is held for these. An asset that they return must outlive the lock, since freeing one takes it.
@@ -82,7 +88,9 @@ class Shelf : public std::enable_shared_from_this<Shelf> {
   const std::size_t budget_;
   mutable std::mutex mutex_;
   Entries entries_;
-  std::list<Kept> kept_;  ///< The least recently asked for comes first.
+  std::list<Kept> kept_;                        ///< The least recently asked for comes first.
+  std::map<const void*, AssetOrigin> origins_;  ///< For look-up only: its order is by address.
+  bool allows_overdraft_ = false;
   LibraryUsage usage_;
 };
 

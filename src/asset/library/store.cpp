@@ -40,6 +40,7 @@ Result<std::shared_ptr<const Asset>> fetch(Shelf& shelf, const Location& locatio
   if (const Shelf::Asset known = shelf.find(location.file, stamp)) return std::static_pointer_cast<const Asset>(known);
   const StandardFloatMode mode;
   SINEW_ASSIGN(Shelf::Edition edition, load());
+  if (!edition.is_derived) edition.origin.file = to_utf8(location.file);
   const Result<Shelf::Asset> admitted = shelf.admit(location.file, std::move(edition));
   if (!admitted) return blame_file(location.file, admitted.error());
   return std::static_pointer_cast<const Asset>(*admitted);
@@ -113,7 +114,8 @@ Result<SharedClip> Store::retargeted_at(const Location& location, const ClipAddr
                           .content = clip->content_hash(),
                           .size = clip->size_in_bytes(),
                           .companion = catalogue,
-                          .is_derived = true};
+                          .is_derived = true,
+                          .origin = {to_utf8(location.file), true, address.lock_feet}};
   });
 }
 

@@ -22,6 +22,7 @@ class Store {
   std::vector<Landing> reload_changed();
 
   Shelf& clips() const { return *clips_; }
+  const Shelf& prefabs() const { return *prefabs_; }
 
  private:
   struct Catalogue;
