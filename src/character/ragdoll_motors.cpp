@@ -15,6 +15,7 @@ constexpr float motor_effort = 60;
 constexpr float pelvis_effort = 60;
 /// Knees and ankles are sized for the body above them, and not just for the little that hangs below.
 constexpr float stance_strength = 4;
+constexpr float lost_damping = 0.7F;
 constexpr float standard_gravity = 9.81F;
 
 /// A kinematic body this near to a goal that stands still has arrived, in metres or radians.
@@ -80,6 +81,9 @@ JointDef RagdollState::joint_def(int index) const {
     kind.motor.rotation = nlerp(turn.before.rotation, turn.now.rotation, 0.5F);
     kind.motor.angular_velocity = turn.velocity(whole_.tick).angular;
     kind.motor.spring = spring_of(motor_frequency, strength, *def_.mass * limb.limb_inertia * square(whole_.scale));
+    // A struck muscle also loses its tone, or the blow would be over before it could be seen.
+    kind.motor.spring.frequency *= sqrt(1 - part.present_weakness());
+    kind.motor.spring.damping_ratio -= part.present_weakness() * lost_damping;
   }
   return {.frames = JointFrames{{part.anchor, frame}, {{}, link.axes}}, .kind = kind};
 }

@@ -131,7 +131,7 @@ TEST(RagdollHit, AnAnimatedCharacterReelsAndIsThenExactlyAnimatedAgain) {
   stage.run(0.15F);
   EXPECT_TRUE(stage.ragdoll->is_recovering());
   const int head = stage.part_of(stage.humanoid().head);
-  EXPECT_LT(stage.parts(stage.hero)[head].position.z, stage.parts(stage.twin)[head].position.z - 0.05F);
+  EXPECT_LT(stage.parts(stage.hero)[head].position.z, stage.parts(stage.twin)[head].position.z - 0.1F);
   stage.run(0.85F);
   EXPECT_FALSE(stage.ragdoll->is_recovering());
   EXPECT_EQ(must(stage.scene.skin(stage.hero.skin))->state_hash(),
