@@ -10,11 +10,19 @@ RigidTransform gap_between(const RigidTransform& part, const RigidTransform& ani
   return {part.position - animation.position, normalize(part.rotation * inverse(animation.rotation))};
 }
 
+/// Most turns within a tick are small, and for those four terms of the arctangent's series are exact to a float.
+Vec3 rotation_vector_of(Quat turn) {
+  const float tangent_squared = length_squared(xyz(turn)) / square(turn.w);
+  if (!(tangent_squared < 0.025F)) return to_rotation_vector(turn);
+  const float series = 1 - tangent_squared * (1.F / 3 - tangent_squared * (1.F / 5 - tangent_squared * (1.F / 7)));
+  return xyz(turn) * (2 * series / turn.w);
+}
+
 }  // namespace
 
 Screw difference(const RigidTransform& to, const RigidTransform& from) {
   return {to.position - from.position,
-          to.rotation == from.rotation ? Vec3{} : to_rotation_vector(to.rotation * inverse(from.rotation))};
+          to.rotation == from.rotation ? Vec3{} : rotation_vector_of(to.rotation * inverse(from.rotation))};
 }
 
 RigidTransform shifted(const RigidTransform& place, const Screw& velocity, float seconds) {

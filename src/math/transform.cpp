@@ -22,11 +22,10 @@ Transform to_transform(const Mat3x4& m) {
   Vec3& second = axes.columns[(longest + 1) % 3];
   Vec3& third = axes.columns[(longest + 2) % 3];
   if (first == Vec3{}) return {translation_of(m), {}, scale};
-  const auto across_first = [&first](Vec3 v, Vec3 fallback) {
-    const Vec3 across = cross(first, cross(v, first));
-    return length_squared(across) > 1e-10F ? normalize(across) : fallback;
-  };
-  second = across_first(second, across_first(cross(third, first), perpendicular(first)));
+  const auto is_usable = [](Vec3 v) { return length_squared(v) > 1e-10F; };
+  Vec3 across = cross(first, cross(second, first));
+  if (!is_usable(across)) across = cross(first, cross(cross(third, first), first));
+  second = is_usable(across) ? normalize(across) : perpendicular(first);
   third = cross(first, second);
   return {translation_of(m), to_quat(axes), scale};
 }
