@@ -181,13 +181,13 @@ void ClipPlayer::update_with_extras(const ControllerTask& task, float dt) {
   const RootMotionDef& root = extras_->root_motion;
   const bool was_fading = is_fading();
   const float share = was_fading ? extras_->fades.update(dt, {playing_, playhead_}, root, task, output()) : 1;
+  if (was_fading) changed_ = true;  // The stack has written the pose, which an update without it may round differently.
   if (playing_ == nullptr) return;
 
   const ClipSweep sweep = PlayheadAccess::advance(playhead_, dt, playing()->duration());
   if (output() != nullptr) output()->add_events(playing_->clip(), sweep, task.blend.weight * share, this);
-  if (was_fading) {
-    changed_ = true;  // The stack has written the pose, which straight sampling may yet round differently.
-  } else if (root.joint >= 0) {
+  if (was_fading) return;
+  if (root.joint >= 0) {
     play_in_place(RootPath(*playing_, root), sweep, task.blend.joint_weight(root.joint), task, output());
   } else if (task.blend.weight > 0) {
     kernel::sample(sample_job(*playing_, sweep.to, task));

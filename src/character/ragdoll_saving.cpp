@@ -40,6 +40,8 @@ bool is_modest(std::span<const std::byte> bytes) {
   return largest <= std::bit_cast<std::uint32_t>(1e16F);
 }
 
+bool are_modest(const auto&... values) { return (is_modest(std::as_bytes(std::span(&values, 1))) && ...); }
+
 bool is_unit(Quat q) { return abs(dot(q, q) - 1) < 0.01F; }
 bool is_share(float value) { return value >= 0 && value <= 1; }
 bool is_strength(float value) { return value >= 0 && value <= max_ragdoll_strength; }
@@ -62,8 +64,8 @@ bool is_sound(const PartState& part, int index) {
 
 bool is_sound(const WholeState& whole) {
   return is_strength(whole.pelvis_strength) && whole.reeling.is_valid() && abs(whole.scale) >= 1e-6F &&
-         abs(whole.scale) <= 1e6F && whole.tick >= 1e-6F && whole.tick <= 1 && is_finite(whole.model_to_world) &&
-         is_finite(whole.aimed_from) && is_unit(whole.aimed_from.rotation) && is_finite(whole.animated_pelvis);
+         abs(whole.scale) <= 1e6F && whole.tick >= 1e-6F && whole.tick <= 1 && is_unit(whole.aimed_from.rotation) &&
+         are_modest(whole.model_to_world, whole.aimed_from, whole.animated_pelvis);
 }
 
 template <class Item>

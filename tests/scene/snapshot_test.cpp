@@ -80,6 +80,20 @@ TEST(SceneSnapshots, ALoadInFlightLandsAgainOnTheTickThatItDid) {
   EXPECT_EQ(scene.state_hash(), expected) << "though nobody works on the load";
 }
 
+// A restored skin is posed again, which an idle one is not.
+TEST(SceneSnapshots, APlayerThatHasFadedOutLeavesThePoseThatARestoreDoes) {
+  Stage stage;
+  const Instance walker = stage.add_walker();
+  must(stage.skin_of(walker.id).set_weight(*walker.player, 0.8F));
+  stage.play(5);
+  must(walker.player->stop({0.1F}));
+  stage.play(10);
+  const Snapshot snapshot = saved(stage.scene);
+  const std::uint64_t expected = stage.play(1);
+  must(stage.scene.restore(snapshot));
+  EXPECT_EQ(stage.play(1), expected);
+}
+
 TEST(SceneSnapshots, MayBeSavedButNotRestoredInsideAStep) {
   Stage stage;
   Scene& scene = stage.scene;
