@@ -24,6 +24,9 @@ Aabb contact_bounds(const Collider& collider, const Bodies& bodies) {
   return expand(bounds_of(collider.shape, bodies.pose(collider)), contact_margin / 2);
 }
 
+/// That of a body which is about to be lost may not be finite, and an index could not sort it.
+bool can_be_indexed(const Aabb& box) { return contains(expand({}, 2 * endless_extent), box); }
+
 }  // namespace
 
 BroadPhase::BroadPhase(SpatialIndexKind kind, Allocator* allocator)
@@ -116,14 +119,19 @@ void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Moment mom
         const Collider& collider = bodies.colliders()[index];
         Entry& entry = entries_[index];
         if (moment == Moment::after_step) {
-          entry.tight = contact_bounds(collider, bodies);
-          if (contains(entry.bounds, entry.tight)) return;
+          const Aabb tight = contact_bounds(collider, bodies);
+          const bool fits = contains(entry.bounds, tight);
+          if (!fits && !can_be_indexed(tight)) return;
+          entry.tight = tight;
+          if (fits) return;
         }
         const VelocityRow& velocity = bodies.rows().velocities[moving[place]];
         const Vec3 shift = clamp_length(xyz(velocity.linear) * dt, max_travel);
         const Aabb turning = expand(entry.tight, min(length(xyz(velocity.angular)) * dt * collider.reach, max_travel));
         if (contains(entry.bounds, sweep(turning, shift))) return;
-        entry.bounds = expand(sweep(turning, shift * steps_ahead), min(collider.thickness, max_room));
+        const Aabb roomy = expand(sweep(turning, shift * steps_ahead), min(collider.thickness, max_room));
+        if (!can_be_indexed(roomy)) return;
+        entry.bounds = roomy;
         entry.is_outgrown = true;
         has_outgrown_[place] = 1;
       });
