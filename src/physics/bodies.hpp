@@ -46,6 +46,8 @@ struct Kinship {
   std::uint32_t family = 0;  ///< Zero for none.
   std::uint32_t member = 0;
   std::array<std::uint64_t, 4> ignored{};  ///< A bit for each member.
+  bool is_mover = false;
+  bool is_carried = false;  ///< By a mover. It meets no mover, and while it is kinematic nothing at all.
 
   bool ignores(std::uint32_t other) const { return (ignored[other / 64 % ignored.size()] >> other % 64 & 1) != 0; }
   bool ignores(const Kinship& other) const { return family != 0 && family == other.family && ignores(other.member); }
@@ -142,7 +144,16 @@ class Bodies {
 
   const BodyTraits& traits(std::int32_t body) const { return traits_[body]; }
   /// Pairs that have been found, or passed over, stay so until the body's colliders are refiltered.
-  void set_kinship(std::int32_t body, const Kinship& kinship) { traits_[body].kinship = kinship; }
+  void set_kinship(std::int32_t body, const Kinship& kinship) {
+    traits_[body].kinship = kinship;
+    may_have_carried_ = may_have_carried_ || kinship.is_carried;
+  }
+  bool may_have_carried() const { return may_have_carried_; }
+  /// Whether `body` passes through `other` because a mover carries it.
+  bool is_carried_past(std::int32_t body, std::int32_t other) const {
+    return may_have_carried_ && traits_[body].kinship.is_carried &&
+           (traits_[other].kinship.is_mover || bodies_[body].type == BodyType::kinematic);
+  }
   /// The body must not be asleep. The mass frame of one that is not dynamic is its own space.
   void change(std::int32_t body, BodyType type, bool is_enabled);
   void set_mass(std::int32_t body, const MassOverride& mass);
@@ -193,6 +204,7 @@ class Bodies {
   int sleeping_count_ = 0;
   int bouncy_count_ = 0;
   int rolling_count_ = 0;
+  bool may_have_carried_ = false;  ///< Only ever spares a look at the traits.
 };
 
 }  // namespace sinew

@@ -55,6 +55,15 @@ void ContactReader::read(std::int32_t body, std::vector<Contact>& contacts) cons
   });
 }
 
+void ContactReader::for_each_push(std::int32_t body, FunctionRef<void(std::int32_t other, Vec3 impulse)> visit) const {
+  graph_.for_each_link(body, [&](std::int32_t link) {
+    if (graph_[link].kind != LinkKind::contact || graph_[link].is_shelved) return;
+    const auto [block, lane] = graph_.contact_lane(link);
+    const float impulse = step_impulse(block, lane), sign = graph_[link].ends[0].body == body ? -1 : 1;
+    if (impulse != 0) visit(graph_[link].other_than(body), get_lane(block.normal, lane) * (sign * impulse));
+  });
+}
+
 Manifold ContactReader::collide_again(std::int32_t link) const {
   Pair pair = narrow_phase_.pair(link);
   ContactFinder finder = narrow_phase_.finder();

@@ -16,6 +16,8 @@ class ContactReader {
 
   /// Adds the body's contacts, each with the body's own shape as `a`.
   void read(std::int32_t body, std::vector<Contact>& contacts) const;
+  /// Visits the body at the other end of each contact that pushed `body` in the last step, with the impulse it gave.
+  void for_each_push(std::int32_t body, FunctionRef<void(std::int32_t other, Vec3 impulse)> visit) const;
 
  private:
   Manifold collide_again(std::int32_t link) const;

@@ -60,6 +60,7 @@ class Joints {
 
   /// False if a joint between the two, or their kinship in a jointed ragdoll, forbids it.
   bool let_collide(std::int32_t body_a, std::int32_t body_b) const {
+    if (bodies_.is_carried_past(body_a, body_b) || bodies_.is_carried_past(body_b, body_a)) return false;
     return separating_count_ == 0 || !is_separated(body_a, body_b);
   }
 

@@ -98,7 +98,8 @@ void Simulation::publish_events() {
 }
 
 void Simulation::add_pairs(std::span<const ColliderPair> pairs) {
-  if (!def_.pair_filter && joints_.ids().size() == 0) return narrow_phase_.add_pairs(pairs);
+  const bool takes_all = !def_.pair_filter && joints_.ids().size() == 0 && !bodies_.may_have_carried();
+  if (takes_all) return narrow_phase_.add_pairs(pairs);
   for (const ColliderPair& pair : pairs) {
     if (!joints_.let_collide(bodies_.colliders()[pair.a].body, bodies_.colliders()[pair.b].body)) continue;
     if (def_.pair_filter && !def_.pair_filter(ref_of(bodies_, pair.a), ref_of(bodies_, pair.b))) continue;
