@@ -5,9 +5,26 @@
 #include "core/errors.hpp"
 #include "scene/snapshot/prefab_hash.hpp"
 #include "sinew/character/ragdoll_fit.hpp"
+#include "sinew/geometry/convex_hull.hpp"
+#include "sinew/geometry/triangle_mesh.hpp"
 
 namespace sinew {
 namespace {
+
+Result<Shape> mirrored_in_x(const Shape& collider) {
+  const TriangleMesh* mesh = collider.mesh();
+  const std::span<const Vec3> vertices = mesh != nullptr ? mesh->vertices() : collider.hull()->vertices();
+  std::vector<Vec3> points(vertices.begin(), vertices.end());
+  for (Vec3& point : points) point.x = -point.x;
+  if (mesh == nullptr) {
+    SINEW_ASSIGN(Shape hull, ConvexHull::create(points, {max_hull_vertices}));
+    return hull;
+  }
+  std::vector<std::uint32_t> indices(mesh->indices().begin(), mesh->indices().end());
+  for (std::size_t first = 0; first < indices.size(); first += 3) std::swap(indices[first], indices[first + 1]);
+  SINEW_ASSIGN(Shape surface, TriangleMesh::create(points, indices));
+  return surface;
+}
 
 bool holds_exactly(const ClipSet& set, const std::vector<std::shared_ptr<const Clip>>& clips) {
   return std::equal(set.clips().begin(), set.clips().end(), clips.begin(), clips.end(),
@@ -81,6 +98,14 @@ Result<std::shared_ptr<const RagdollDescription>> Blueprint::ragdoll() {
     ragdoll_ = std::make_shared<const RagdollDescription>(std::move(fitted));
   }
   return ragdoll_;
+}
+
+Result<std::span<const Shape>> Blueprint::colliders(bool is_mirrored) {
+  while (is_mirrored && mirrored_colliders_.size() < prefab_->colliders.size()) {
+    SINEW_ASSIGN(Shape mirrored, mirrored_in_x(prefab_->colliders[mirrored_colliders_.size()]));
+    mirrored_colliders_.push_back(std::move(mirrored));
+  }
+  return std::span<const Shape>(is_mirrored ? mirrored_colliders_ : prefab_->colliders);
 }
 
 }  // namespace sinew

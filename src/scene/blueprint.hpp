@@ -37,6 +37,8 @@ class Blueprint {
 
   /// The first call fits it.
   Result<std::shared_ptr<const RagdollDescription>> ragdoll();
+  /// The prefab's, or their mirror images in x, which the first call for them makes.
+  Result<std::span<const Shape>> colliders(bool is_mirrored);
 
  private:
   Blueprint(std::shared_ptr<const Prefab> prefab, Allocator* allocator);
@@ -49,6 +51,7 @@ class Blueprint {
   std::pmr::vector<std::weak_ptr<const ClipSet>> bound_clips_;
   std::pmr::vector<MeshBounds> bounds_;
   std::shared_ptr<const RagdollDescription> ragdoll_;
+  std::vector<Shape> mirrored_colliders_;
 };
 
 }  // namespace sinew

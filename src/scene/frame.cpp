@@ -60,8 +60,15 @@ void Scene::State::tick() {
   list_ragdolls();
   times.ragdolls += stopwatch.lap();
 
+  place_solids();
+  times.movers += stopwatch.lap();
+
+  place_controllers();
   skins.pose(clock.tick_length());
   times.controllers += stopwatch.lap();
+
+  start_movers();
+  times.movers += stopwatch.lap();
 
   tree.begin_tick();
   times.nodes += stopwatch.lap();
@@ -74,9 +81,13 @@ void Scene::State::tick() {
   events.append(world.events());
   stopwatch.lap();
 
+  finish_movers();
+  times.movers += stopwatch.lap();
+
   tree.end_tick();
   times.nodes += stopwatch.lap();
 
+  place_springs_above_ragdolls();
   pose_ragdolls();
   times.ragdolls += stopwatch.lap();
 

@@ -51,6 +51,7 @@ Result<Instance> Scene::create_instance(const InstanceDef& def) {
   const std::pmr::polymorphic_allocator<> allocator(state.allocator);
   auto player = std::allocate_shared<ClipPlayer>(allocator, def.prefab->clip_set, state.allocator);
   SINEW_TRY(skin.attach(player));
+  SINEW_ASSIGN(const BodyId body, state.create_solid(def));
 
   state.blueprints[def.prefab.get()] = blueprint;
   const InstanceId id = state.instances.insert({.blueprint = std::move(blueprint),
@@ -59,6 +60,7 @@ Result<Instance> Scene::create_instance(const InstanceDef& def) {
                                                 .player = std::move(player),
                                                 .tags = std::pmr::vector<UserTag>(allocator)});
   state.create_nodes(id, state.insert_node(def.root));
+  if (body) state.place_solid(id, state.solids.put(id, {body}));
   state.display.note_new_structure();
   return instance(id);
 }
@@ -71,6 +73,11 @@ Result<void> Scene::destroy_instance(InstanceId instance) {
   state.tree.erase(doomed.nodes);
   state.streaming.forget(instance);
   if (RagdollState* ragdoll = RagdollState::of(*state.skins.find(doomed.skin))) ragdoll->destroy();
+  if (const Mover* mover = state.mover_of(instance)) static_cast<void>(state.world.destroy_body(mover->body()));
+  if (const InstanceSolid* solid = state.solids.find(instance))
+    static_cast<void>(state.world.destroy_body(solid->body));
+  state.movers.erase(instance);
+  state.solids.erase(instance);
   state.skins.erase(doomed.skin);
   if (doomed.blueprint.use_count() == 1) state.blueprints.erase(&doomed.blueprint->prefab());
   state.instances.erase(instance);
@@ -81,12 +88,14 @@ Result<void> Scene::destroy_instance(InstanceId instance) {
 Result<Instance> Scene::instance(InstanceId instance) const {
   SINEW_TRY(state_->check(instance));
   const InstanceState& found = state_->instances[instance.index];
+  const InstanceSolid* solid = state_->solids.find(instance);
   return Instance{.id = instance,
                   .prefab = &found.blueprint->prefab(),
                   .root = found.nodes.back(),
                   .nodes = std::span(found.nodes).first(found.nodes.size() - 1),
                   .skin = found.skin,
-                  .player = found.player};
+                  .player = found.player,
+                  .body = solid != nullptr ? solid->body : BodyId{}};
 }
 
 Result<void> Scene::replace_clips(InstanceId instance, const Prefab& source) {

@@ -5,6 +5,7 @@
 
 #include "physics/event_log.hpp"
 #include "scene/display.hpp"
+#include "scene/instance_bodies.hpp"
 #include "scene/streaming.hpp"
 #include "scene/tick_clock.hpp"
 #include "sinew/scene/scene.hpp"
@@ -35,6 +36,22 @@ struct Scene::State {
   void aim_ragdolls();
   void pose_ragdolls();
 
+  // In movers.cpp.
+  /// Null if it has none.
+  const Mover* mover_of(InstanceId instance);
+  void start_movers();
+  void finish_movers();
+
+  // In solids.cpp.
+  /// No id if the instance is to have none.
+  Result<BodyId> create_solid(const InstanceDef& def);
+  void place_solid(InstanceId id, InstanceSolid& solid);
+  void place_solids();
+
+  // In placed_controllers.cpp.
+  void place_controllers();
+  void place_springs_above_ragdolls();
+
   // In frame.cpp.
   void pose_newcomers();
   void tick();
@@ -54,6 +71,8 @@ struct Scene::State {
   // The skins that have a ragdoll in this tick, and their roots.
   std::pmr::vector<Skin*> ragdoll_skins{allocator};
   std::pmr::vector<NodeId> ragdoll_roots{allocator};
+  InstanceTable<InstanceMover> movers{allocator};
+  InstanceTable<InstanceSolid> solids{allocator};
 
   EventLog events;  ///< Of the last step's ticks.
   std::pmr::vector<AnimationEvent> animation_events;

@@ -34,6 +34,9 @@ struct NodeDef {
 struct InstanceDef {
   std::shared_ptr<const Prefab> prefab;  ///< Shared, not copied. It must not change while it has instances.
   NodeDef root;                          ///< Where the model's space is.
+  /// Whether the prefab's colliders, if it has any, are given to a static body. Never if the root hangs from a body.
+  bool is_solid = true;
+  ShapeDef collider;  ///< For each of them, but for `shape` and `offset`. Its `user_value` is the body's too.
 };
 
 /// The pieces of one copy of a prefab in a scene. They are the same for as long as it lives.
@@ -45,6 +48,9 @@ struct Instance {
   SkinId skin;
   /// The default controller, attached at order 0. It has the prefab's clips, if there are any, and starts stopped.
   std::shared_ptr<ClipPlayer> player;
+  /// The static body with the prefab's colliders, or no id. Each tick takes it to where the root is; a new scale makes
+  /// all its shapes anew, like the first. It is disabled while the root hangs from a body or is scaled to nothing.
+  BodyId body;
 };
 
 /// What one tag names in one instance.

@@ -5,7 +5,10 @@
 #include <span>
 #include <string_view>
 
+#include "sinew/anim/foot_placement.hpp"
+#include "sinew/character/mover.hpp"
 #include "sinew/character/ragdoll.hpp"
+#include "sinew/character/spring_bones.hpp"
 #include "sinew/core/function_ref.hpp"
 #include "sinew/core/snapshot.hpp"
 #include "sinew/physics/world.hpp"
@@ -14,6 +17,9 @@
 #include "sinew/scene/restore.hpp"
 
 namespace sinew {
+
+/// The layer at which Scene::place_feet() attaches: above clips, and below a ragdoll.
+inline constexpr int foot_placement_order = 500;
 
 struct SceneDef {
   WorldDef world;                ///< Its `jobs` and `allocator` serve the whole scene.
@@ -43,6 +49,7 @@ struct FrameTimes {
   float skin_matrices = 0;  ///< Interpolating poses and building matrices for display.
   float nodes = 0;          ///< Following bodies and placing meshes.
   float ragdolls = 0;       ///< Aiming them before physics; posing them, and the controllers above them, after it.
+  float movers = 0;         ///< Walking them, and taking static bodies to their instances' roots.
 };
 
 /// A physics world, instances of prefabs with their skins, and a tree of nodes, moved on together in fixed ticks.
@@ -66,7 +73,7 @@ class Scene {
   /// The instance is in its rest pose until the next step, of any length, runs its controllers.
   Result<Instance> create_instance(const InstanceDef& def);
   /// Destroys its skin and its nodes, wherever they hang now. Other nodes that hung from them stay where they are, as
-  /// roots. No body is destroyed but those of its ragdoll.
+  /// roots. No body is destroyed but its static one, its mover's and its ragdoll's.
   Result<void> destroy_instance(InstanceId instance);
   Result<Instance> instance(InstanceId instance) const;
 
@@ -101,6 +108,22 @@ class Scene {
   /// Ragdoll::get_up() with the default controller. It moves the instance's root or, if that hangs from a body, the
   /// body.
   Result<void> get_up(InstanceId instance, const GetUpDef& def = {});
+
+  /// Gives the instance a mover where its root stands, whatever `def.position` and `def.heading` say, and hangs the
+  /// root from it. The scene steps it, hands it the skin's root motion, and switches it off while a ragdoll's pelvis is
+  /// free. It lasts, at the same address, until its body or the instance is destroyed or a restore takes it away.
+  Result<Mover*> create_mover(InstanceId instance, const MoverDef& def = {});
+  Result<Mover*> mover(InstanceId instance);
+  Result<const Mover*> mover(InstanceId instance) const;
+
+  // These two attach a controller, which the scene then tells where the instance is. They supply `def.skeleton` and
+  // `def.allocator`.
+  /// The ground is the world's shapes on `ground_layers`, but for movers and ragdolls, so `def.ground` must be empty.
+  /// There is none while the instance's mover is in the air. With no pelvis or legs named, a humanoid's are found.
+  Result<std::shared_ptr<FootPlacement>> place_feet(InstanceId instance, const FootPlacementDef& def = {},
+                                                    LayerBits ground_layers = all_layers);
+  /// With no `def.body`, they keep out of the shapes of the instance's ragdoll, or of one fitted to the prefab.
+  Result<std::shared_ptr<SpringBones>> create_spring_bones(InstanceId instance, const SpringBonesDef& def);
 
   Result<NodeId> create_node(const NodeDef& def = {});
   /// For a node from create_node(). Its children stay where they are, as roots.
