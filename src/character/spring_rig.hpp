@@ -9,7 +9,7 @@
 namespace sinew {
 
 /// The share of a bone, next to its head, that meets no solid. The slightest touch there would fling its tail about.
-inline constexpr float spring_neck = 0.25F;
+inline constexpr float spring_neck = 0.125F;
 
 /// Where the animation has a bone.
 struct BoneEnds {

@@ -2,6 +2,7 @@
 // belongs to its skin, so the scene keeps nothing of them from tick to tick.
 #include <algorithm>
 
+#include "anim/ik/rig_checks.hpp"
 #include "anim/skin_state.hpp"
 #include "character/ragdoll_state.hpp"
 #include "character/spring_controller.hpp"
@@ -42,7 +43,10 @@ Result<void> fill_in_legs(FootPlacementDef& def) {
   if (def.pelvis.empty()) def.pelvis = names[body->hips];
   if (!def.legs.empty()) return {};
   for (const HumanSide& side : body->sides) {
-    def.legs.push_back({names[side.leg.upper], names[side.leg.lower], names[side.leg.end]});
+    def.legs.push_back({.upper = names[side.leg.upper],
+                        .middle = names[side.leg.lower],
+                        .end = names[side.leg.end],
+                        .end_is_loose = !ik::check_below(*def.skeleton, side.leg.end, side.leg.lower)});
   }
   return {};
 }

@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include "scene_walker.hpp"
+#include "sinew/anim/humanoid.hpp"
+#include "support/shared_files.hpp"
 
 namespace sinew::test {
 namespace {
@@ -151,6 +153,29 @@ TEST(SceneFeet, KeepToASlopeAndALiftAndLetGoInAJump) {
   must(mover.jump(2.5F));
   yard.run(0.1F);
   yard.run(0.2F, [&] { ASSERT_NEAR(lift_of(yard, hero, twin, "left_foot"), mover.position().y, 1e-4); });
+}
+
+TEST(SceneFeet, AreFoundOnRealRigs) {
+  SINEW_SKIP_WITHOUT_SHARED();
+  for (const std::string name : {"CesiumMan", "Knight", "PlatformerCharacter", "RobotExpressive"}) {
+    const ImportDef def{.keep_clip = [](int, std::string_view) { return false; }};
+    const auto prefab = std::make_shared<const Prefab>(
+        must(import_prefab(shared_file("corpus/characters/" + name + ".glb"), def)).prefab);
+    Yard yard;
+    const Instance hero = must(yard.scene.create_instance({prefab}));
+    std::vector<std::pair<NodeId, Vec3>> feet;
+    for (const HumanSide& side : must(find_humanoid(*prefab->skeleton)).sides) {
+      const NodeId foot =
+          hero.nodes[std::ranges::find(prefab->nodes, side.leg.end, &PrefabNode::joint) - prefab->nodes.begin()];
+      const Vec3 ankle = yard.where(foot);
+      const float ground = feet.empty() ? 0.05F : -0.03F;
+      put(yard.scene.world(), Box{{0.02F, 0.1F, 0.02F}}, {ankle.x, ground - 0.1F, ankle.z});
+      feet.emplace_back(foot, ankle + y_axis * ground);
+    }
+    must(yard.scene.place_feet(hero.id));
+    yard.run(0.1F);
+    for (const auto& [foot, expected] : feet) EXPECT_TRUE(near(yard.where(foot), expected, 0.002F)) << name;
+  }
 }
 
 TEST(SceneFeet, SayWhatTheyLackAndOutliveTheirScene) {
