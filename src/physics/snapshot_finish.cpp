@@ -18,11 +18,13 @@ void Bodies::finish_restore() {
   grow_to(traits_, bodies_.slot_count());
   continuous_count_ = bouncy_count_ = rolling_count_ = rows_.locked_count = 0;
   sleeping_count_ = -moving_count_;
+  may_have_carried_ = false;
   for_each_live(bodies_, [&](std::int32_t index) {
     Body& body = bodies_[index];
     body.moving_place = none;
     continuous_count_ += int{body.is_continuous};
     sleeping_count_ += int{is_asleep(index)};
+    may_have_carried_ = may_have_carried_ || traits_[index].kinship.is_carried;
     write_mass_row(index);
   });
   for (int place = 0; place < moving_count_; ++place) bodies_[moving_[place]].moving_place = place;

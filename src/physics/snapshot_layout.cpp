@@ -54,11 +54,19 @@ void transfer_shape(StateReader& archive, Shape& shape) { shape = read_shape(arc
 
 void transfer_xyz(auto& archive, auto& a, auto& b) { archive(a.x, a.y, a.z, b.x, b.y, b.z); }
 
-void transfer_traits(auto& archive, auto& traits) {
+template <class Archive>
+void transfer_traits(Archive& archive, auto& traits) {
   auto& response = traits.response;
   auto &linear = response.locks.linear, &angular = response.locks.angular;
+  auto flags = static_cast<std::uint8_t>(int{response.is_gyroscopic} | int{traits.kinship.is_mover} << 1 |
+                                         int{traits.kinship.is_carried} << 2);
   archive(response.linear_damping, response.angular_damping, response.gravity_scale, linear.x, linear.y, linear.z,
-          angular.x, angular.y, angular.z, response.is_gyroscopic, traits.moments, traits.kinship.family);
+          angular.x, angular.y, angular.z, flags, traits.moments, traits.kinship.family);
+  if constexpr (Archive::is_reading) {
+    response.is_gyroscopic = (flags & 1) != 0;
+    traits.kinship.is_mover = (flags & 2) != 0;
+    traits.kinship.is_carried = (flags & 4) != 0;
+  }
   if (traits.kinship.family != 0) archive(traits.kinship.member, traits.kinship.ignored);
   transfer_optional(archive, traits.mass.mass);
   transfer_optional(archive, traits.mass.center);

@@ -371,6 +371,23 @@ TEST(MoverBody, PassesThroughWhatIsCarried) {
   EXPECT_TRUE(mover.position().x > 3 && position(course.world, ball).y < 0.2F);
 }
 
+TEST(MoverBody, RollsBackAsACopyBesideItsWorldsSnapshot) {
+  Course course;
+  const BodyId arm = course.block({1, 0, -1}, {2, 2, 1}, kinematic_body);
+  course.block({3, 0, -1}, {4, 1, 1}, weighing(20));
+  course.walker({2, 0, 0});
+  must(set_carried(course.world, {&arm, 1}, true));
+  course.run(0.2F);
+  Snapshot saved;
+  must(course.world.save(saved));
+  Course other(must(World::create()));
+  must(other.world.restore(must(Snapshot::from_bytes(saved.bytes()))));
+  other.movers = course.movers;
+  for (Course* each : {&course, &other}) each->run(2);
+  EXPECT_GT(other.movers[0].position().x, 3);
+  EXPECT_EQ(other.world.state_hash(), course.world.state_hash());
+}
+
 TEST(MoverBody, RefusesBadInput) {
   Course course;
   const float nan = std::numeric_limits<float>::quiet_NaN();
