@@ -8,5 +8,7 @@ namespace sinew {
 inline constexpr float max_mover_speed = 1e5F;
 
 Result<void> check(const MoverDef& def);
+/// For a hash.
+Mover without_user_values(Mover mover);
 
 }  // namespace sinew

@@ -76,6 +76,11 @@ struct MoverFields {
     fields.flag(mover.is_crushed_);
   }
 
+  static void forget_user_values(Mover& mover) {
+    mover.def_.user_value = 0;
+    if (mover.ground_) mover.ground_->shape_value = mover.ground_->body_value = 0;
+  }
+
   static bool is_sound(const Mover& mover) {
     const RootMotion travel = mover.root_motion_.value_or(RootMotion{});
     const MoverGround ground = mover.ground_.value_or(MoverGround{});
@@ -95,6 +100,11 @@ struct MoverFields {
     return is_sound;
   }
 };
+
+Mover without_user_values(Mover mover) {
+  MoverFields::forget_user_values(mover);
+  return mover;
+}
 
 void Mover::save(ByteWriter& writer) const {
   writer.write(mover_version);

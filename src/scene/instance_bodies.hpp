@@ -13,6 +13,8 @@ struct InstanceMover {
   std::uint32_t ticks_to_pay = 0;
   std::uint32_t has_fallen = 0;  ///< The scene has switched it off, because the ragdoll's pelvis is free.
 
+  /// Leaves out user values, which may be addresses.
+  void save_for_hash(InstanceId id, ByteWriter& writer) const;
   void save(ByteWriter& writer) const;
   static std::optional<InstanceMover> load(ByteReader& reader);
 };

@@ -15,8 +15,11 @@ class InstanceTable {
  public:
   explicit InstanceTable(Allocator* allocator) : entries_(allocator), saved_(allocator) {}
 
+  bool empty() const { return entries_.empty(); }
   auto begin() { return entries_.begin(); }
   auto end() { return entries_.end(); }
+  auto begin() const { return entries_.begin(); }
+  auto end() const { return entries_.end(); }
   /// Null if the instance has none.
   Entry* find(InstanceId id) {
     const auto found = entries_.find(id);
@@ -33,9 +36,11 @@ class InstanceTable {
     }
   }
 
-  /// Reads what save() wrote, and keeps it for commit(). Returns whether it is sound and `accept` took each entry.
+  /// Reads what save() wrote, or no bytes as no entries, and keeps that for commit(). Returns whether it is sound and
+  /// `accept` took each entry.
   bool read(ByteReader& reader, FunctionRef<bool(InstanceId, const Entry&)> accept) {
     saved_.clear();
+    if (reader.remaining() == 0) return true;
     for (auto left = reader.read<std::uint32_t>(); left > 0; --left) {
       const auto id = reader.read<InstanceId>();
       const std::optional<Entry> entry = Entry::load(reader);

@@ -1,5 +1,6 @@
 // Movers in a scene: they take their skins' root motion, and carry their ragdolls until those fall.
 #include "anim/skin_state.hpp"
+#include "character/mover_checks.hpp"
 #include "character/ragdoll_state.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
@@ -55,6 +56,11 @@ void InstanceMover::save(ByteWriter& writer) const {
   writer.write(owed);
   writer.write(ticks_to_pay);
   writer.write(has_fallen);
+}
+
+void InstanceMover::save_for_hash(InstanceId id, ByteWriter& writer) const {
+  writer.write(id);
+  InstanceMover{without_user_values(mover), owed, ticks_to_pay, has_fallen}.save(writer);
 }
 
 std::optional<InstanceMover> InstanceMover::load(ByteReader& reader) {

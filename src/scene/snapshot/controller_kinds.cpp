@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "character/ragdoll_state.hpp"
+#include "character/spring_controller.hpp"
 #include "core/errors.hpp"
+#include "scene/world_feet.hpp"
 #include "sinew/core/hash.hpp"
 
 namespace sinew {
@@ -29,12 +31,18 @@ RemadeController ragdoll_from(const ControllerRecipe& recipe, const RemakingCont
   return remake_ragdoll(recipe, context.scene.world());
 }
 
+RemadeController world_feet_from(const ControllerRecipe& recipe, const RemakingContext& context) {
+  return WorldFeet::remake(recipe, context.scene.world());
+}
+
 constexpr LibraryKind library_kinds[] = {
     {blend_space_player_kind, from_recipe<remake_blend_space_player>},
     {state_machine_kind, from_recipe<remake_state_machine>},
     {ik_kind, from_recipe<remake_ik>},
     {foot_placement_kind, foot_placement_from, true},
     {ragdoll_kind, ragdoll_from},
+    {spring_bones_kind, from_recipe<SpringController::remake>},
+    {world_feet_kind, world_feet_from},
 };
 
 const LibraryKind* find_library_kind(std::string_view name) {

@@ -38,7 +38,9 @@ Result<void> SceneRestorer::read(Scene& owner, SnapshotReader& reader, const Sce
 
   controllers_.begin(owner, def, is_own);
   free_instances_ = FreeSlots::read(instances);
-  while (instances.remaining() > 0) SINEW_TRY(read_instance(instances));
+  while (ByteReader(instances).read<InstanceId>()) SINEW_TRY(read_instance(instances));
+  if (instances.remaining() > 0) instances.read<InstanceId>();
+  SINEW_TRY(read_bodies(instances, reader.is_local(), def));
   if (!instances.ok() || !nodes_.read(nodes)) return damaged_snapshot("its instances or nodes");
   if (!reader.is_local()) SINEW_TRY(check_instances());
   SINEW_TRY(find_players());
@@ -114,6 +116,23 @@ Result<void> SceneRestorer::read_layers(ByteReader& reader, SavedInstance& saved
   }
   if (!saved.player_host) SINEW_TRY(controllers_.read(reader, home, true));
   return {};
+}
+
+// Bytes name the meshes of a static body by their content, so the world is offered those of its prefab.
+Result<void> SceneRestorer::read_bodies(ByteReader& reader, bool is_local, const SceneRestoreDef& def) {
+  if (!is_local) shapes_.assign(def.world.shapes.begin(), def.world.shapes.end());
+  const auto take_mover = [&](InstanceId id, const InstanceMover& /*mover*/) { return find(id) != nullptr; };
+  const auto take_solid = [&](InstanceId id, const InstanceSolid& solid) {
+    const SavedInstance* saved = find(id);
+    if (saved == nullptr || is_local) return saved != nullptr;
+    Blueprint& blueprint = saved->blueprint ? *saved->blueprint : *scene_.instances[id.index].blueprint;
+    const Result<std::span<const Shape>> colliders = blueprint.colliders(solid.scale.x < 0);
+    if (colliders) shapes_.insert(shapes_.end(), colliders->begin(), colliders->end());
+    return true;
+  };
+  if (scene_.movers.read(reader, take_mover) && scene_.solids.read(reader, take_solid) && reader.remaining() == 0)
+    return {};
+  return damaged_snapshot("a mover or a static body");
 }
 
 Result<void> SceneRestorer::find_players() {

@@ -54,7 +54,9 @@ Result<void> SceneRestorer::restore(Scene& owner, const Snapshot& snapshot, cons
   SINEW_ASSIGN(SnapshotReader reader, SnapshotReader::open(snapshot, SnapshotKind::scene));
   const auto attempt = [&]() -> Result<void> {
     SINEW_TRY(read(owner, reader, def));
-    SINEW_ASSIGN(WorldSnapshot world, WorldSnapshot::prepare(scene_.world, reader, def.world));
+    WorldRestoreDef offers = def.world;
+    if (!reader.is_local()) offers.shapes = shapes_;
+    SINEW_ASSIGN(WorldSnapshot world, WorldSnapshot::prepare(scene_.world, reader, offers));
     if (reader.remaining() > 0) return damaged_snapshot("going on after its end");
     SINEW_TRY(controllers_.restore());
     world.commit();
@@ -85,6 +87,8 @@ void SceneRestorer::commit() {
     roster->disown_skinless();
     roster->restored_strays.assign(strays_.begin(), strays_.end());
   }
+  scene_.movers.commit();
+  scene_.solids.commit();
   free_instances_.give_to(scene_.instances);
   scene_.skins.finish_restore(free_instances_);
   has_new_structure = scene_.tree.restore(nodes_) || has_new_structure;
@@ -173,6 +177,7 @@ void SceneRestorer::let_go(bool has_succeeded) {
   skin_events_.clear();
   animation_events_.clear();
   blueprints_.clear();
+  shapes_.clear();
   detached_.clear();
   scene_.streaming.end_overdraft();
 }

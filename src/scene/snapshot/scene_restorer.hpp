@@ -35,6 +35,7 @@ class SceneRestorer {
   Result<void> read_instance(ByteReader& reader);
   Result<void> find_or_prepare(SavedInstance& saved, std::uint32_t prefab_row);
   Result<void> read_layers(ByteReader& reader, SavedInstance& saved);
+  Result<void> read_bodies(ByteReader& reader, bool is_local, const SceneRestoreDef& def);
   Result<void> find_players();
   Result<void> check_instances() const;
   Result<void> read_animation_events(std::span<const std::byte> bytes);
@@ -64,6 +65,7 @@ class SceneRestorer {
   std::pmr::vector<AnimationEvent> animation_events_;
   EventNames event_names_;
   std::vector<RagdollRoster::Stray> strays_;
+  std::vector<Shape> shapes_;  ///< On offer to the world, if the snapshot is from bytes.
 
   std::pmr::vector<NodeId> node_ids_;
   std::pmr::vector<std::shared_ptr<Blueprint>> blueprints_;  ///< That were needed for new instances.

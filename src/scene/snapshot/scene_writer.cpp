@@ -38,6 +38,10 @@ Result<void> SceneWriter::save(Snapshot& snapshot) {
     for (std::uint32_t index = 0; index < scene_.instances.slot_count(); ++index) {
       if (scene_.instances.is_live(index)) write_instance(scene_.instances.id_at(index), writer);
     }
+    if (scene_.movers.empty() && scene_.solids.empty()) return;
+    writer.write(InstanceId{});
+    scene_.movers.save(writer);
+    scene_.solids.save(writer);
   });
   write_section(writer, [&] { scene_.tree.save(writer, false); });
   write_section(writer, [&] { scene_.streaming.save(scene_.tick_count, assets_, writer); });
@@ -126,6 +130,8 @@ std::uint64_t Scene::state_hash() const {
     if (!SkinState::is_attached(*instance.player)) instance.player->save(writer);
   }
   state.tree.save(writer, true);
+  for (const auto& [id, entry] : state.movers) entry.save_for_hash(id, writer);
+  state.solids.save(writer);
   return hash_bytes(bytes, state.world.state_hash());
 }
 
