@@ -46,8 +46,9 @@ void roll_scene_back_at_random(std::uint32_t seed) {
   EXPECT_GT(rollbacks, 100);
   EXPECT_EQ(rolled.scene().state_hash(), straight.scene().state_hash());
   EXPECT_EQ(rolled.director.seen, straight.director.seen);
-  for (const char* name : {"step", "swing", "landing", "wobble", "sinew.state_machine", "sinew.blend_space_player",
-                           "sinew.ik", "sinew.foot_placement", "sinew.ragdoll"}) {
+  for (const char* name :
+       {"step", "swing", "landing", "wobble", "sinew.state_machine", "sinew.blend_space_player", "sinew.ik",
+        "sinew.foot_placement", "sinew.ragdoll", "sinew.spring_bones", "sinew.world_feet", "mover"}) {
     EXPECT_GT(straight.director.fired[name], 20) << name;
   }
 }

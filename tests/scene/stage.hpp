@@ -47,12 +47,14 @@ inline std::optional<GroundHit> sloping_ground(Vec3 from, Vec3 /*to*/) {
 
 inline const SceneRestoreDef stage_help{.make_controller = Wobble::remake, .ground = sloping_ground};
 
+inline const std::vector<LimbDef> biped_legs{{"left_thigh", "left_shin", "left_foot"},
+                                             {"right_thigh", "right_shin", "right_foot"}};
+
 enum class Act { state_machine, blend_space, clip_player, two_bone_ik, aim_ik, chain_ik, feet, wobble, count };
 
 /// `model` is a biped's.
 inline std::shared_ptr<Controller> make_act(Act act, const Prefab& model) {
   const std::vector<BlendSampleDef> samples{{"walk"}, {"run", {1, 0}}};
-  const auto leg = [](const std::string& side) { return LimbDef{side + "thigh", side + "shin", side + "foot"}; };
   switch (act) {
     case Act::state_machine:
       return must(StateMachine::create(must(
@@ -70,13 +72,13 @@ inline std::shared_ptr<Controller> make_act(Act act, const Prefab& model) {
       return player;
     }
     case Act::two_bone_ik:
-      return must(make_two_bone_ik({model.skeleton, leg("left_")}));
+      return must(make_two_bone_ik({model.skeleton, biped_legs[0]}));
     case Act::aim_ik:
       return must(make_aim_ik({model.skeleton, {"chest", "head"}}));
     case Act::chain_ik:
       return must(make_chain_ik({model.skeleton, "tail_1", "tail_3", 2}));
     case Act::feet:
-      return must(FootPlacement::create({model.skeleton, "hips", {leg("left_"), leg("right_")}, sloping_ground}));
+      return must(FootPlacement::create({model.skeleton, "hips", biped_legs, sloping_ground}));
     default:
       return std::make_shared<Wobble>(2);
   }

@@ -29,6 +29,10 @@ StoredFiles files_of_tableau() {
   const Instance faller = stage.add_walker({.local = {.translation = x_axis * -4}});
   const auto ragdoll = must(scene.create_ragdoll(faller.id));
   must(ragdoll->set_mode(RagdollMode::limp, {must(ragdoll->find_part("left_arm"))}));
+  const Instance runner = stage.add_walker({.local = {.translation = z_axis * -4}});
+  must(must(scene.create_mover(runner.id))->set_input({.velocity = x_axis}));
+  must(scene.place_feet(runner.id, {.pelvis = "hips", .legs = biped_legs}));
+  must(scene.create_spring_bones(runner.id, {.chains = {{.root = "tail_1", .collides = false}}}));
   stage.play(4);
   must(rider.player->play("run", {}, {0.4F, FadeKind::inertial}));
   must(dancer.player->play("run", {}, {0.4F}));

@@ -28,12 +28,13 @@ class Troupe {
   void edit(int frame) {
     for (int left = frame % 100 < 75 ? 3 : 0; left > 0; --left) {
       const Result<Instance> someone = scene().instance(director.instances.any(dice()));
-      const int choice = dice().below(someone ? 48 : 4);
+      const int choice = dice().below(someone ? 54 : 4);
       static_cast<void>(choice < 7    ? change_cast(choice)
                         : choice < 13 ? change_nodes(choice - 7, *someone)
                         : choice < 24 ? change_playing(choice - 13, *someone)
                         : choice < 40 ? change_layers(choice - 24, *someone)
-                                      : change_ragdoll(choice - 40, *someone));
+                        : choice < 48 ? change_ragdoll(choice - 40, *someone)
+                                      : change_walking(choice - 48, *someone));
     }
   }
 
@@ -65,6 +66,10 @@ class Troupe {
       see(item.instance, item.node, item.world, hash_bytes(std::as_bytes(item.skin_matrices)));
       const Skin& skin = stage->skin_of(item.instance);
       see(skin.root_motion(), skin.events().size(), must(scene().find_tagged(item.instance, "prop")).nodes.size());
+      if (const auto mover = scene().mover(item.instance)) {
+        see((*mover)->position(), (*mover)->velocity());
+        ++director.fired["mover"];
+      }
       for (const auto& controller : skin.controllers()) ++director.fired[std::string(controller->kind())];
     }
     see(scene().one_off_state(director.loads.any(dice())));
@@ -193,6 +198,20 @@ class Troupe {
     if (choice == 6) return scene().world().joints().destroy(ragdoll.joints()[part]);
     one_in(2) ? ragdoll.destroy() : ragdoll.teleport();
     return {};
+  }
+
+  Result<void> change_walking(int choice, const Instance& someone) {
+    if (choice == 0 && one_in(2))
+      static_cast<void>(scene().place_feet(someone.id, {.pelvis = "hips", .legs = biped_legs}));
+    if (choice == 1) static_cast<void>(scene().create_spring_bones(someone.id, {.chains = {{"tail_1"}}}));
+    if (choice < 2) return {};
+    const Result<Mover*> mover = scene().mover(someone.id);
+    if (!mover) {
+      if (choice < 4) static_cast<void>(scene().create_mover(someone.id));
+      return {};
+    }
+    if (choice == 2) return one_in(4) ? scene().world().destroy_body((*mover)->body()) : (*mover)->jump(3);
+    return (*mover)->set_input({.velocity = dice().vector(3), .heading = dice().between(-3, 3)});
   }
 };
 
