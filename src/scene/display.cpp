@@ -92,24 +92,31 @@ int Display::list_node(NodeId id) {
   return placement;
 }
 
+// The time goes on fetching nodes, anchors and items, which threads can share. Only the products need parents first.
 void Display::place_items(float fraction) {
+  constexpr int grain = 512;
   const StandardFloatMode float_mode;
-  for (Placement& placement : placements_) {
-    const Mat3x4 local =
-        placement.anchor != nullptr ? *placement.anchor : tree_->displayed_local_matrix(placement.node, fraction);
-    placement.world =
-        placement.parent >= 0 ? inherited(placements_[placement.parent].world, placement.inherits) * local : local;
-  }
-  for (std::size_t index = 0; index < items_.size(); ++index) {
-    DrawItem& item = items_[index];
-    const Source& source = sources_[index];
-    item.world = placements_[source.placement].world;
-    if (source.first_morph >= 0) {
-      const std::span<const float> weights = displayed_pose(*source.skin).morph_weights();
-      item.morph_weights = weights.subspan(source.first_morph, item.mesh->data().morph_targets.size());
+  parallel_for(jobs_, static_cast<int>(placements_.size()), grain, [&](int begin, int end, int /*member*/) {
+    for (Placement& each : std::span(placements_).subspan(begin, end - begin)) {
+      each.world = each.anchor != nullptr ? *each.anchor : tree_->displayed_local_matrix(each.node, fraction);
     }
-    recall_last_frame(item, source);
+  });
+  for (Placement& each : placements_) {
+    if (each.parent >= 0) each.world = inherited(placements_[each.parent].world, each.inherits) * each.world;
   }
+  JobSystem* jobs = wants_motion_ ? nullptr : jobs_;  // An instance's history is written part after part.
+  parallel_for(jobs, static_cast<int>(items_.size()), grain, [this](int begin, int end, int /*member*/) {
+    for (int index = begin; index < end; ++index) {
+      DrawItem& item = items_[index];
+      const Source& source = sources_[index];
+      item.world = placements_[source.placement].world;
+      if (source.first_morph >= 0) {
+        const std::span<const float> weights = displayed_pose(*source.skin).morph_weights();
+        item.morph_weights = weights.subspan(source.first_morph, item.mesh->data().morph_targets.size());
+      }
+      recall_last_frame(item, source);
+    }
+  });
   if (wants_bounds_) bound_items();
 }
 

@@ -42,6 +42,21 @@ TEST(DrawItem, BoundsHoldTheMeshAsShownAndLittleElse) {
   }
 }
 
+TEST(DrawItem, ThreadsPlaceACrowdWhereItsNodesAre) {
+  ThreadPool pool(4);
+  Scene scene = must(Scene::create({{.jobs = &pool}}));
+  const std::shared_ptr<const Prefab> prefab = make_arm();
+  for (int index = 0; index < 600; ++index) {
+    must(must(scene.create_instance({prefab, {{x_axis * index}}})).player->play("swing", {.time = 0.001F * index}));
+  }
+  must(scene.step(2.5F * tick));
+  const std::span<const DrawItem> items = scene.draw_items();
+  for (std::size_t index = sword_part; index < items.size(); index += prefab->parts.size()) {
+    const Vec3 expected = translation_of(must(scene.displayed_matrix(items[index].node)));
+    ASSERT_LT(distance(translation_of(items[index].world), expected), 1e-3F) << index;
+  }
+}
+
 TEST(DrawItem, ThePreviousFrameIsWhatWasDrawnWhileOthersComeAndGo) {
   Scene scene = must(Scene::create({.motion_vectors = true}));
   Instance other = swinging_arm(scene);
