@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "anim/anim_benchmark.hpp"
+#include "characters/character_benchmark.hpp"
 #include "library/library_benchmark.hpp"
 #include "particles/particle_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
@@ -51,6 +52,21 @@ void add_anim_command(CLI::App& app) {
       ->capture_default_str();
   add_threads_option(*command, options->threads);
   command->callback([options] { fmt::print("{}\n", run_anim_benchmark(*options)); });
+}
+
+void add_characters_command(CLI::App& app) {
+  const auto options = std::make_shared<CharacterOptions>();
+  CLI::App* command = app.add_subcommand("characters", "Time a crowd with powered ragdolls, and its snapshots");
+  command->add_option("MODEL", options->model_path, "A skinned model; by default the mannequin");
+  command->add_option("--anim", options->clips_path, "A file of clips to play in place of the model's");
+  const auto add_count = [command](const char* name, int& count, const char* help, int least, int most) {
+    command->add_option(name, count, help)->check(CLI::Range(least, most))->capture_default_str();
+  };
+  add_count("--characters", options->characters, "The size of the crowd", 1, max_characters);
+  add_count("--ragdolls", options->ragdolls, "How many of them are powered ragdolls", 0, max_characters);
+  add_count("--frames", options->frames, "Frames to time", 1, max_frames);
+  add_threads_option(*command, options->threads);
+  command->callback([options] { fmt::print("{}\n", run_character_benchmark(*options)); });
 }
 
 void add_library_command(CLI::App& app) {
@@ -149,6 +165,7 @@ int run_command_line(int argc, char** argv) {
                                        "The instruction set of Sinew's kernels; by default the processor's best")
       ->check(CLI::IsMember({"avx512", "avx2", "sse4", "neon", "scalar"}));
   add_anim_command(app);
+  add_characters_command(app);
   add_library_command(app);
   add_particles_command(app);
   add_physics_command(app);

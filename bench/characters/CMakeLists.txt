@@ -1,0 +1,5 @@
+add_library(sinew_bench_characters STATIC character_benchmark.cpp)
+sinew_configure_target(sinew_bench_characters)
+target_include_directories(sinew_bench_characters PUBLIC ..)
+target_compile_definitions(sinew_bench_characters PRIVATE SINEW_ASSETS_DIR="${PROJECT_SOURCE_DIR}/assets")
+target_link_libraries(sinew_bench_characters PRIVATE sinew::import sinew::scene fmt::fmt)
