@@ -12,6 +12,13 @@
 namespace sinew {
 namespace {
 
+/// The vectors' own comparison is a function that the linker may take from the user's code.
+struct TimesOrder {
+  bool operator()(const std::vector<float>& a, const std::vector<float>& b) const {
+    return std::ranges::lexicographical_compare(a, b, [](float x, float y) { return x < y; });
+  }
+};
+
 // A curve, and how closely its frames must follow it.
 class CurveFit {
  public:
@@ -179,7 +186,7 @@ ClipPlan plan_clip(const Skeleton& skeleton, std::span<const Curve> curves, cons
   }
 
   ClipPlan plan;
-  std::map<std::vector<float>, std::vector<GroupPlan>> reels;
+  std::map<std::vector<float>, std::vector<GroupPlan>, TimesOrder> reels;
   for (const auto& [key, fits] : groups) {
     GroupTarget target{.block = static_cast<std::uint16_t>(key.second),
                        .property_code = static_cast<std::uint16_t>(key.first)};
