@@ -51,7 +51,8 @@ require_packages() {
   fi
 
   local missing as_root=()
-  mapfile -t missing < <(missing_packages "$@")
+  # No process substitution, which a chroot with no /proc lacks.
+  read -ra missing <<<"$(missing_packages "$@" | tr '\n' ' ')"
   if ((${#missing[@]} == 0)); then return; fi
   echo "Missing packages: ${missing[*]}" >&2
   if (($(id -u) != 0)); then
