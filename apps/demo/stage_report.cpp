@@ -13,6 +13,8 @@ void StageReport::add(const FrameTimes& times, int ticks) {
   broad_phase_ += times.physics.broad_phase;
   narrow_phase_ += times.physics.narrow_phase;
   solve_ += times.physics.solve;
+  other_physics_ += times.physics.forces + times.physics.continuous + times.physics.events + times.physics.islands +
+                    times.ragdolls + times.movers;
   skin_matrices_ += times.skin_matrices;
   nodes_ += times.nodes;
 }
@@ -29,6 +31,7 @@ std::string StageReport::text() const {
   add_row("broad phase", broad_phase_, ticks_);
   add_row("narrow phase", narrow_phase_, ticks_);
   add_row("solve", solve_, ticks_);
+  add_row("other physics", other_physics_, ticks_);
   add_row("skin matrices", skin_matrices_, frames_);
   add_row("nodes", nodes_, frames_);
   return table + fmt::format("  {:<14}{:7.3f} ms\n", "total", total);

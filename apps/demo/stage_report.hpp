@@ -17,7 +17,8 @@ class StageReport {
  private:
   int frames_ = 0;
   int ticks_ = 0;
-  double controllers_ = 0, broad_phase_ = 0, narrow_phase_ = 0, solve_ = 0, skin_matrices_ = 0, nodes_ = 0;
+  double controllers_ = 0, broad_phase_ = 0, narrow_phase_ = 0, solve_ = 0, other_physics_ = 0;
+  double skin_matrices_ = 0, nodes_ = 0;
 };
 
 }  // namespace sinew
