@@ -38,7 +38,7 @@ sinew::Result<void> add_road(sinew::World& world) {
 sinew::Result<void> drive() {
   auto world = sinew::World::create();
   if (!world) return world.error();
-  if (const auto built = add_road(*world); !built) return built;
+  if (auto built = add_road(*world); !built) return built;
 
   const sinew::Box body{{1, 0.125F, 0.5F}};
   const auto chassis = world->create_body({.position = {0, 0.7F, 0}}, {.shape = body, .density = chassis_mass / 0.5F});
@@ -54,7 +54,7 @@ sinew::Result<void> drive() {
 
   float travel = 0, stray = 0;
   for (int frame = 0; frame < 360; ++frame) {
-    if (const auto stepped = world->step(1.0F / 60); !stepped) return stepped;
+    if (auto stepped = world->step(1.0F / 60); !stepped) return stepped;
     for (const sinew::JointId wheel : wheels) {
       const sinew::Vec3 offset = world->joints().state(wheel)->transform.position;
       travel = std::max(travel, std::abs(offset.y));

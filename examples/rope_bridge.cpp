@@ -28,7 +28,8 @@ struct Frame {
 
 Frame add_frame(WorldParticles particles, int number) {
   const bool is_post = number == 0 || number == plank_count - 1;
-  const float x = spacing * static_cast<float>(number - plank_count / 2);
+  const int from_middle = number - plank_count / 2;
+  const float x = spacing * static_cast<float>(from_middle);
   const float rope_height = 1 + x * x / 16;
   Frame frame;
   for (const int side : {0, 1}) {

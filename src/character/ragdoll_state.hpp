@@ -142,14 +142,14 @@ class RagdollState final : public Ragdoll, public std::enable_shared_from_this<R
   // In ragdoll_motors.cpp. Those that steer or move return whether the part must be awake.
   void fit_joint(int part, const RigidTransform& in_parent);
   void fit_limits(int part, Quat in_parent);
-  JointDef joint_def(int part) const;
+  JointDef joint_def(int index) const;
   bool is_joint_in_use(int part) const;
   bool steer(int part);
   bool has_pelvis_spring() const;
   void fit_pelvis_spring();
   bool steer_pelvis();
   void note_goal_velocity(int part);
-  bool move_body(int part);
+  bool move_body(int index);
 
   // In ragdoll_saving.cpp.
   std::uint64_t hash_description() const;
@@ -164,9 +164,9 @@ class RagdollState final : public Ragdoll, public std::enable_shared_from_this<R
   bool has_cut(float dt);
   void jump_across_cut();
   void jump_to_first_pose();
-  void jump_to(int part, const RigidTransform& place);
-  void advance_goal(int part);
-  void refit_joint(int part);
+  void jump_to(int index, const RigidTransform& place);
+  void advance_goal(int index);
+  void refit_joint(int index);
 
   // In ragdoll_pose.cpp.
   /// Sets `places_` and `offsets_`.

@@ -84,7 +84,8 @@ void SnapshotTables::list_users(const Bodies& bodies) {
     users_.push_back({identity->content_hash, collider});
   });
   std::ranges::sort(users_, {}, &User::content_hash);
-  users_.erase(std::ranges::unique(users_, {}, &User::content_hash).begin(), users_.end());
+  const auto is_same = [](const User& a, const User& b) { return a.content_hash == b.content_hash; };
+  users_.erase(std::unique(users_.begin(), users_.end(), is_same), users_.end());
 }
 
 void SnapshotTables::write(const Simulation& simulation, SnapshotWriter& writer) {

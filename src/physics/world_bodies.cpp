@@ -160,7 +160,7 @@ Result<void> World::set_type(BodyId body, BodyType type) {
   bodies.for_each_collider(index, [&](std::int32_t collider) {
     if (suits) suits = check(*shape_def(bodies.colliders().id_at(collider)), type);
   });
-  SINEW_TRY(suits);
+  if (!suits) return suits;
   state_->change_body(index, type, bodies[index].is_enabled);
   return {};
 }

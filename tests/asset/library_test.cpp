@@ -19,6 +19,7 @@ class Libraries : public testing::Test {
   Libraries() {
     files_.put("arm.glb", arm_prefab());
     std::vector<HeldClip> moves;
+    moves.reserve(move_count);
     for (int index = 0; index < move_count; ++index) moves.push_back(arm_clip(arm_skeleton(), move(index).name));
     files_.put_clips("moves", moves);
     clip_size_ = moves[0]->size_in_bytes();

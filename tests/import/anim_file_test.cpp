@@ -119,7 +119,8 @@ TEST(AnimFormat, RepeatsMotionsInEachMode) {
                                                {"restart", 3.0F, Shares{0, 0.25F, 0.25F, 1, 1}},
                                                {"ping_pong", 5.0F, Shares{0, 0.25F, 0.75F, 0.25F, 0}}}) {
     const std::string rest = concatenate("'axis':[2,0,0],'from':10,'to':20,'repeat':2,'mode':'", mode, "'}");
-    const ClipDef clip = baked("'motions':[{'joint':'a','turn':1000," + rest + ",{'joint':'a','move':3," + rest + "]");
+    const ClipDef clip =
+        baked(concatenate("'motions':[{'joint':'a','turn':1000,", rest, ",{'joint':'a','move':3,", rest, "]"));
     EXPECT_EQ(clip.duration, duration);
     for (int i = 0; const float time : {0.5F, 1.25F, 2.25F, 3.25F, 9.0F}) {
       EXPECT_TRUE(near(joint_at(clip, time).rotation, about_z(90) * about_x(1000 * shares[i]), 1e-5F)) << mode << time;

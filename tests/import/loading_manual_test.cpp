@@ -17,7 +17,8 @@ sinew::Result<sinew::LoadId> run_from_the_waist_up(sinew::Scene& scene, const si
 TEST(LoadingManual, TheMannequinPlaysAOneOffStraightFromItsSources) {
   using sinew::test::must;
   const sinew::test::TemporaryFolder scratch;
-  const std::filesystem::path cache = scratch.path(), assets = SINEW_SOURCE_DIR "/assets";
+  const std::filesystem::path& cache = scratch.path();
+  const std::filesystem::path assets = SINEW_SOURCE_DIR "/assets";
   sinew::SourceFileSystem sources(cache);
   const sinew::SceneDef def{.library = {.files = &sources, .clip_budget = 64 << 20}};
 
