@@ -3,7 +3,9 @@ project(sinew VERSION 0.1.0 DESCRIPTION "Skeletal animation and rigid-body physi
 
 include(CMakeDependentOption)
 option(SINEW_BUILD_IMPORT "Build the import module, which reads glTF" ${PROJECT_IS_TOP_LEVEL})
-cmake_dependent_option(SINEW_BUILD_APPS "Build the command line, the viewer and the demo" ON SINEW_BUILD_IMPORT OFF)
+option(SINEW_BUILD_LUA "Build the Lua module" ${SINEW_BUILD_IMPORT})
+cmake_dependent_option(SINEW_BUILD_APPS "Build the command line, the viewer and the demo" ON
+  "SINEW_BUILD_IMPORT;SINEW_BUILD_LUA" OFF)
 cmake_dependent_option(SINEW_BUILD_BENCH "Build sinew-bench" ON SINEW_BUILD_IMPORT OFF)
 option(SINEW_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
@@ -34,6 +36,11 @@ if(SINEW_BUILD_IMPORT)
   sinew_add_module(import USES asset EXCEPTIONS)
   target_link_libraries(sinew_import PRIVATE sinew_import_libraries)
   set_source_files_properties(src/import/provenance.cpp PROPERTIES COMPILE_DEFINITIONS SINEW_VERSION="${PROJECT_VERSION}")
+endif()
+
+if(SINEW_BUILD_LUA)
+  include(SinewLua)
+  add_subdirectory(apps/lua)
 endif()
 
 if(SINEW_BUILD_APPS)

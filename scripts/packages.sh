@@ -10,14 +10,14 @@ packages_of() {
         printf '%s\n' g++ cmake ninja-build ccache pkgconf libhwy-dev
         # Draco's CMake package refuses to load without its programs.
         printf '%s\n' libtinygltf-dev libmeshoptimizer-dev libdraco-dev draco nlohmann-json3-dev libstb-dev libwebp-dev
-        printf '%s\n' libcli11-dev libfmt-dev libglfw3-dev libepoxy-dev libegl-dev
+        printf '%s\n' libcli11-dev libfmt-dev libglfw3-dev libepoxy-dev libegl-dev liblua5.4-dev
         ;;
       # Mesa's EGL and software driver, which draw with no display and no graphics card.
       graphics) printf '%s\n' libegl1 libegl-mesa0 libgl1-mesa-dri libgl1 libopengl0 ;;
       python) printf '%s\n' python3 ;;
       bench) printf '%s\n' libglm-dev ;;
       tests)
-        printf '%s\n' python3 python3-jsonschema libgtest-dev libgmock-dev librapidcheck-dev
+        printf '%s\n' python3 python3-jsonschema libgtest-dev libgmock-dev librapidcheck-dev lua5.4
         printf '%s\n' libglm-dev libccd-dev libqhull-dev libbullet-dev
         ;;
       lint) printf '%s\n' clang-format clang-tidy shellcheck flake8 mypy lua-check ;;

@@ -14,7 +14,9 @@ sinew_add_program(sinew_cli
     posed_model.cpp
     ragdoll_command.cpp
     retarget_command.cpp
+    run_command.cpp
     view_command.cpp
-  LIBRARIES sinew::character sinew::import sinew_viewer CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  LIBRARIES sinew::character sinew::import sinew::lua PkgConfig::sinew_lua sinew_viewer
+    CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
 target_compile_definitions(sinew_cli PRIVATE SINEW_VERSION="${PROJECT_VERSION}")

@@ -15,6 +15,7 @@
 #include "pose_command.hpp"
 #include "ragdoll_command.hpp"
 #include "retarget_command.hpp"
+#include "run_command.hpp"
 #include "view_command.hpp"
 
 namespace sinew::cli {
@@ -185,6 +186,19 @@ void add_ragdoll_command(CLI::App& app) {
   });
 }
 
+void add_run_command(CLI::App& app) {
+  const auto options = std::make_shared<RunOptions>();
+  CLI::App& command = *app.add_subcommand("run", "Run a Lua script, with the module sinew built in");
+  command.add_option("SCRIPT", options->script, "Lua 5.4 source")->required()->type_name("FILE");
+  command.add_option("ARGUMENT", options->arguments, "For the script; put -- before any that look like options")
+      ->type_name("");
+  command.add_flag("--headless")->description("Use no display");
+  command.add_option("--frames", options->frames, "Stop the script when it asks for more steps than this")
+      ->type_name("N")
+      ->check(number_in(0, 1e15F, "a count from 0 up"));
+  command.callback([options] { finish(run_script(*options)); });
+}
+
 int run(int argument_count, char** arguments) {
   CLI::App app("Sinew: skeletal animation and rigid-body physics for games", "sinew");
   app.set_version_flag("--version", "sinew " SINEW_VERSION);
@@ -196,6 +210,7 @@ int run(int argument_count, char** arguments) {
   add_pose_command(app);
   add_ragdoll_command(app);
   add_retarget_command(app, add_import_options);
+  add_run_command(app);
   add_view_command(app, add_import_options);
   try {
     app.parse(argument_count, arguments);

@@ -1,0 +1,29 @@
+// The Lua 5.4 module, for a program that embeds Lua. That program links Lua itself. docs/lua.md has the scripts' side.
+#pragma once
+
+#include "sinew/scene/scene.hpp"
+
+struct lua_State;
+
+namespace sinew {
+
+/// A lua_CFunction that returns the module's table: give it to luaL_requiref(), or put it in `package.preload`.
+/// A state's worlds are its own, so different states can be used on different threads.
+int open_lua_module(lua_State* lua);
+
+/// The program that runs a script, as the module sees it.
+class LuaHost {
+ public:
+  virtual ~LuaHost() = default;
+
+  /// Called as each `world:step()` begins, with the scene as the script has left it: the place to draw and to read
+  /// input. `lua` is the coroutine that called. An error becomes a Lua error, and the step is not taken. It must not
+  /// throw, raise a Lua error or run Lua code.
+  virtual Result<void> begin_frame(lua_State* lua, Scene& scene) = 0;
+};
+
+/// `host` must outlive the state, or be replaced first. It may be null. Like lua_rawsetp(), this raises a Lua error if
+/// memory has run out.
+void set_lua_host(lua_State* lua, LuaHost* host);
+
+}  // namespace sinew
