@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+
 #include "physics/constraint_kernels.hpp"
 #include "physics/limits.hpp"
 
@@ -57,7 +61,7 @@ class GeneralJoints {
 
     const JointAxes axes = measure();
     JointSystem system(axes, a_, b_);
-    if (pass == Pass::solve) steer_locked_axes(axes, system, substep.joint);
+    if (pass != Pass::relax) steer_locked_axes(axes, system, substep.joint);
     lock_axes(system, std::make_integer_sequence<int, joint_axis_count>());
     JointFreedoms(block_, lane_, features_, axes, system, pass, substep).solve();
     for (int axis = joint_axis_count - 1; axis >= 0; --axis) {
@@ -178,7 +182,10 @@ HWY_FLATTEN void solve_general_joints(Pass pass, std::span<GeneralJointBlock> bl
   for (GeneralJointBlock& block : blocks) {
     std::int32_t features = 0;
     for (const std::int32_t of_lane : block.features) features |= of_lane;
-    for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
+    for (int lane = 0; lane < block_width; lane += lane_count) {
+      const bool is_idle = pass == Pass::settle ? !is_any(load(block.anchors.is_struck + lane) > splat(0))
+                                                : block.head.body_a[lane] == nobody;
+      if (is_idle) continue;
       GeneralJoints joints(block, lane, features, access);
       pass == Pass::warm_start ? joints.warm_start(rows.poses.origin(), substep) : joints.solve(pass, substep);
     }
@@ -193,8 +200,39 @@ namespace sinew {
 
 HWY_EXPORT(solve_general_joints);
 
+namespace {
+
+/// The lanes that were not struck must keep their bits, so a copy is solved, in which they join nobody.
+void settle_struck_lanes(GeneralJointBlock& block, BodyRows& rows, const Substep& substep, int member) {
+  GeneralJointBlock copy = block;
+  IntLanes taken;
+  for (int lane = 0; lane < block_width; ++lane) {
+    taken[lane] = block.anchors.is_struck[lane] > 0 ? -1 : 0;
+    if (taken[lane] == 0) copy.head.body_a[lane] = copy.head.body_b[lane] = nobody;
+  }
+  HWY_DYNAMIC_DISPATCH(solve_general_joints)(Pass::settle, {&copy, 1}, rows, substep, member);
+
+  using Fields = std::array<IntLanes, sizeof(GeneralJointBlock) / sizeof(IntLanes)>;
+  auto fields = std::bit_cast<Fields>(block);
+  const auto solved = std::bit_cast<Fields>(copy);
+  for (std::size_t field = 0; field < fields.size(); ++field) {
+    for (int lane = 0; lane < block_width; ++lane) {
+      fields[field][lane] = (solved[field][lane] & taken[lane]) | (fields[field][lane] & ~taken[lane]);
+    }
+  }
+  block = std::bit_cast<GeneralJointBlock>(fields);
+}
+
+}  // namespace
+
 void solve_joints(Pass pass, std::span<GeneralJointBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
-  HWY_DYNAMIC_DISPATCH(solve_general_joints)(pass, blocks, rows, substep, member);
+  if (pass != Pass::settle) {
+    HWY_DYNAMIC_DISPATCH(solve_general_joints)(pass, blocks, rows, substep, member);
+    return;
+  }
+  for (GeneralJointBlock& block : blocks) {
+    if (std::ranges::max(block.anchors.is_struck) > 0) settle_struck_lanes(block, rows, substep, member);
+  }
 }
 
 }  // namespace sinew

@@ -22,6 +22,7 @@ struct JointAnchors {
   FloatLanes total_impulse[3];  ///< Over the substeps so far.
   FloatLanes total_time;        ///< Of those substeps.
   FloatLanes is_in_tree;        ///< 1 if JointTrees holds the anchors together too in this step, or else 0.
+  FloatLanes is_struck;         ///< 1 if the joint takes part in Pass::settle in this substep, or else 0.
 };
 
 /// Ball joints with no motor and no friction.

@@ -134,7 +134,7 @@ void eliminate(Branch& branch, Branch& parent, const BodyRows& rows, Pass pass, 
   const Mat3 mass{{cross(y, z) * factor, cross(z, x) * factor, cross(x, y) * factor}};
 
   Vec3 error = motion_at(branch.velocity, branch.arm) - motion_at(parent.velocity, branch.parent_arm);
-  if (pass == Pass::solve) error += steering_of(branch, rows, softness, substep.joint.bias_rate);
+  if (pass != Pass::relax) error += steering_of(branch, rows, softness, substep.joint.bias_rate);
   branch.impulse = -(mass * error);
   parent.velocity = plus(parent.velocity, held.columns, -branch.impulse);
   for (int axis = 0; axis < 3; ++axis) branch.share[axis] = plus({}, held.columns, mass.columns[axis]);
@@ -188,9 +188,11 @@ void solve_tree(std::span<Branch> tree, Pass pass, BodyRows& rows, const Substep
 }  // namespace
 
 void JointTrees::solve(Pass pass, BodyRows& rows, const Substep& substep, Team& team) {
-  if (trees_.empty()) return;
+  const bool settles = pass == Pass::settle;
+  if (!(settles ? has_blows_ : has_strain_)) return;
   team.parallel_for(static_cast<int>(trees_.size()), 1, [&](int begin, int end, int) {
     for (const Tree& tree : std::span(trees_).subspan(begin, end - begin)) {
+      if (!(settles ? tree.is_struck : tree.is_strained)) continue;
       solve_tree(std::span(branches_).subspan(tree.first, tree.count), pass, rows, substep);
     }
   });

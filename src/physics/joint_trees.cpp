@@ -4,11 +4,16 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/bodies.hpp"
+
 namespace sinew {
 namespace {
 
 /// A joint that bears this many times the reduced mass of its bodies opens by about a millimetre under gravity.
 constexpr float min_strain = 32;
+
+/// A body whose constraints change its velocity by this much in a substep, in m/s, has been struck.
+constexpr float min_blow = 0.3F;
 
 float inverse_mass(const BodyRows& rows, std::int32_t body) { return rows.masses[body].inverse_moments.w; }
 
@@ -24,13 +29,31 @@ bool anchors_meet(const GeneralJointBlock& block, int lane) {
 JointTrees::JointTrees(Allocator* allocator)
     : edges_(allocator), peeled_(allocator), nodes_(allocator), trees_(allocator), branches_(allocator) {}
 
-void JointTrees::find(std::span<Color> colors, const BodyRows& rows) {
-  collect_edges(colors, rows);
+void JointTrees::find(std::span<Color> colors, const Bodies& bodies) {
+  collect_edges(colors, bodies.rows());
   peel_leaves();
-  choose_trees(rows);
+  choose_trees(bodies);
   lay_out_branches();
   for (const Edge& edge : edges_) nodes_[edge.child] = nodes_[edge.parent] = {};
   for (const Edge& edge : peeled_) nodes_[edge.parent] = {};
+}
+
+bool JointTrees::note_blows(const BodyRows& rows) {
+  const auto is_struck = [&](const Branch& branch) {
+    const Vec3 change = xyz(rows.velocities[branch.body].linear - rows.unconstrained[branch.body].linear);
+    return inverse_mass(rows, branch.body) > 0 && length_squared(change) > square(min_blow);
+  };
+  has_blows_ = false;
+  for (Tree& tree : trees_) {
+    const std::span branches = std::span(branches_).subspan(tree.first, tree.count);
+    const bool was_struck = std::exchange(tree.is_struck, tree.is_ragdoll && std::ranges::any_of(branches, is_struck));
+    has_blows_ = has_blows_ || tree.is_struck;
+    if (tree.is_struck == was_struck) continue;
+    for (const Branch& branch : branches.first(branches.size() - 1)) {
+      branch.pivot.anchors->is_struck[branch.pivot.lane] = tree.is_struck ? 1 : 0;
+    }
+  }
+  return has_blows_;
 }
 
 void JointTrees::collect_edges(std::span<Color> colors, const BodyRows& rows) {
@@ -40,7 +63,7 @@ void JointTrees::collect_edges(std::span<Color> colors, const BodyRows& rows) {
     color.joints.for_each([&](auto& joints) {
       for (int item = 0; item < joints.size(); ++item) {
         const auto [block, lane] = joints[item];
-        block.anchors.is_in_tree[lane] = 0;
+        block.anchors.is_in_tree[lane] = block.anchors.is_struck[lane] = 0;
         if (anchors_meet(block, lane)) add_edge({&block.head, &block.anchors, lane}, rows);
       }
     });
@@ -77,7 +100,8 @@ void JointTrees::peel_leaves() {
   }
 }
 
-void JointTrees::choose_trees(const BodyRows& rows) {
+void JointTrees::choose_trees(const Bodies& bodies) {
+  const BodyRows& rows = bodies.rows();
   for (const Edge& edge : peeled_) {
     Node& parent = nodes_[edge.parent];
     parent.anchors += edge.child == nobody ? 1 : nodes_[edge.child].anchors;
@@ -85,6 +109,7 @@ void JointTrees::choose_trees(const BodyRows& rows) {
   }
 
   trees_.clear();
+  has_strain_ = false;
   for (auto edge = peeled_.rbegin(); edge != peeled_.rend(); ++edge) {
     Node& parent = nodes_[edge->parent];
     if (parent.root == nobody) parent.root = edge->parent;
@@ -100,9 +125,14 @@ void JointTrees::choose_trees(const BodyRows& rows) {
                        : is_held_below                ? (above + below) / 2
                                                       : min(above, below);
     const float strain = load * (inverse_mass(rows, edge->child) + inverse_mass(rows, edge->parent));
-    if (strain < min_strain || root.tree != none) continue;
-    root.tree = static_cast<std::int32_t>(trees_.size());
-    trees_.push_back({parent.root});
+    const bool is_ragdoll = bodies.traits(edge->child).kinship.family != 0;
+    if (strain < min_strain && !is_ragdoll) continue;
+    if (root.tree == none) {
+      root.tree = static_cast<std::int32_t>(trees_.size());
+      trees_.push_back({parent.root});
+    }
+    if (strain >= min_strain) has_strain_ = trees_[root.tree].is_strained = true;
+    if (is_ragdoll) trees_[root.tree].is_ragdoll = true;
   }
 }
 
@@ -133,7 +163,7 @@ void JointTrees::lay_out_branches() {
     branch.body = head->body_a[lane] == edge->parent ? head->body_b[lane] : head->body_a[lane];
     branch.parent = nodes_[edge->parent].place;
     branch.pivot = edge->pivot;
-    anchors->is_in_tree[lane] = 1;
+    anchors->is_in_tree[lane] = tree.is_strained ? 1 : 0;
   }
 }
 

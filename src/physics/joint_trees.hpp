@@ -10,16 +10,23 @@
 
 namespace sinew {
 
+class Bodies;
+
 /// Holds the anchors of a tree of joints together exactly, in linear time (Baraff, "Linear-Time Dynamics using Lagrange
 /// Multipliers", 1996). One pass a substep leaves a joint as soft as its own two bodies are light, so a chain that
-/// bears many times their mass would stretch. Only such trees are taken. Angles are left to the kernels. Nothing here
+/// bears many times their mass would stretch. Such trees are solved in every pass. A ragdoll's joints bear as much
+/// only when a part is struck, and are solved as that blow settles. Angles are left to the kernels. Nothing here
 /// outlasts a step.
 class JointTrees {
  public:
   explicit JointTrees(Allocator* allocator);
 
   /// Finds the trees among the joints of this step.
-  void find(std::span<Color> colors, const BodyRows& rows);
+  void find(std::span<Color> colors, const Bodies& bodies);
+
+  /// Marks the joints of the ragdolls that this substep has dealt a blow, for Pass::settle. True if there are any.
+  bool note_blows(const BodyRows& rows);
+  bool has_blows() const { return has_blows_; }
 
   /// Takes away the error that a sweep of `pass` over the colours has left in the trees' joints.
   void solve(Pass pass, BodyRows& rows, const Substep& substep, Team& team);
@@ -74,12 +81,13 @@ class JointTrees {
     std::int32_t root;
     int first = 0, count = 0;  ///< Of its branches.
     int unplaced = 0;
+    bool is_strained = false, is_ragdoll = false, is_struck = false;
   };
 
   void collect_edges(std::span<Color> colors, const BodyRows& rows);
   void add_edge(const Pivot& pivot, const BodyRows& rows);
   void peel_leaves();
-  void choose_trees(const BodyRows& rows);
+  void choose_trees(const Bodies& bodies);
   void lay_out_branches();
 
   std::pmr::vector<Edge> edges_;   ///< Between bodies that can be moved.
@@ -87,6 +95,7 @@ class JointTrees {
   std::pmr::vector<Node> nodes_;   ///< By body. All have default values between calls.
   std::pmr::vector<Tree> trees_;
   std::pmr::vector<Branch> branches_;
+  bool has_strain_ = false, has_blows_ = false;
 };
 
 }  // namespace sinew

@@ -31,7 +31,7 @@ bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team
   if (input.particles != nullptr) input.particles->sweep(pass, team);
   std::atomic<bool> has_landings = false;
   for (Color& color : input.colors) {
-    const int joint_blocks = pass == Pass::settle ? 0 : color.joints.block_count();
+    const int joint_blocks = pass == Pass::settle && !input.trees.has_blows() ? 0 : color.joints.block_count();
     team.parallel_for(joint_blocks + color.contacts.block_count(), blocks_per_piece,
                       [&](int begin, int end, int member) {
                         int first = 0;
@@ -47,7 +47,7 @@ bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team
                           resist_rolling(pass, contacts, rows, input.substep, member);
                       });
   }
-  if (pass == Pass::solve || pass == Pass::relax) input.trees.solve(pass, rows, input.substep, team);
+  if (pass != Pass::warm_start) input.trees.solve(pass, rows, input.substep, team);
   return has_landings;
 }
 
@@ -77,7 +77,8 @@ void project_overlaps(const SolverInput& input, BodyRows& rows, Team& team) {
 }
 
 void resolve_constraints(const SolverInput& input, BodyRows& rows, Team& team) {
-  if (!sweep_constraints(Pass::solve, input, rows, team)) return;
+  const bool has_landings = sweep_constraints(Pass::solve, input, rows, team);
+  if (!input.trees.note_blows(rows) && !has_landings) return;
   for (int sweep = 0; sweep < settle_sweeps; ++sweep) sweep_constraints(Pass::settle, input, rows, team);
 }
 
@@ -92,7 +93,6 @@ void sweep_bodies(Phase phase, const SolverInput& input, BodyRows& rows, Team& t
 void solve_step(SolverInput input, BodyRows& rows, Team& team) {
   const bool projects = input.overlap_removal != OverlapRemoval::velocity;
   if (projects) make_contacts_rigid(input.substep);
-  input.trees.find(input.colors, rows);
   sweep_bodies(Phase::begin, input, rows, team);
   sweep_constraints(Pass::warm_start, input, rows, team);
   if (projects) project_overlaps(input, rows, team);

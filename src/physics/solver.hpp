@@ -15,7 +15,7 @@ namespace sinew {
 struct SolverInput {
   std::span<const std::int32_t> moving_bodies;  ///< Whole blocks, filled up with nobody.
   std::span<Color> colors;
-  JointTrees& trees;
+  JointTrees& trees;               ///< Already found among `colors`.
   Particles* particles = nullptr;  ///< If there are any, they take part in every pass.
   Substep substep;
   int substep_count = 1;
