@@ -26,6 +26,12 @@ Result<float> scale_of(const Mat3x4& model_to_world) {
   return (scale.x < 0 ? -1.F : 1.F) * (abs(mean - 1) < 1e-5F ? 1 : mean);
 }
 
+MassOverride mass_of(const RigPart& part, float whole_mass, float scale) {
+  const Mat3 stretch = diagonal(scaled_by(Vec3{1, 1, 1}, scale));
+  const float mass = whole_mass * part.mass;
+  return {.mass = mass, .inertia = stretch * part.spread * stretch * mass};
+}
+
 }  // namespace
 
 Result<std::vector<std::vector<ShapeDef>>> RagdollState::sized_shapes(float scale) const {
@@ -107,7 +113,7 @@ Result<void> RagdollState::add_bodies(World& world) {
                     .angular_velocity = velocity.angular,
                     .linear_damping = def_.linear_damping,
                     .angular_damping = def_.angular_damping,
-                    .mass = {.mass = *def_.mass * rig_->parts[part].mass},
+                    .mass = mass_of(rig_->parts[part], *def_.mass, whole_.scale),
                     .is_gyroscopic = false,
                     .user_value = def_.user_value});
     SINEW_TRY(check(defs.back()));
@@ -166,6 +172,7 @@ Result<void> RagdollState::resize(float scale) {
     bodies.for_each_collider(body, [&](std::int32_t collider) { simulation_->remove_collider(collider); });
     for (const ShapeDef& shape : shapes[index]) simulation_->add_collider(body, shape);
     fit_friction(index);
+    simulation_->set_mass(body, mass_of(rig_->parts[index], *def_.mass, scale));
     RigidTransform place = bodies.transform(body);
     grow(place);
     simulation_->set_transform(body, place);

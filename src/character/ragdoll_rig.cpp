@@ -15,6 +15,9 @@ namespace {
 /// Of the height of the pelvis.
 constexpr float low_share = 1.F / 3;
 
+/// The least radius of gyration of a part about any axis, as a share of the ragdoll's size.
+constexpr float least_gyration = 0.09F;
+
 Quat mirrored(Quat q) { return {q.x, -q.y, -q.z, q.w}; }
 AngleRange reversed(AngleRange range) { return {-range.high, -range.low}; }
 
@@ -45,6 +48,30 @@ void match_joints(RagdollRig& rig) {
   }
 }
 
+// A hand or a foot that spins as easily as its shape would is turned far past its limits by a blow.
+void steady_parts(RagdollRig& rig) {
+  for (RigPart& part : rig.parts) {
+    const float lack = square(least_gyration * rig.size) - min_component(principal_axes(part.spread).moments);
+    for (int axis = 0; axis < 3; ++axis) part.spread.columns[axis][axis] += max(lack, 0);
+  }
+}
+
+void weigh_limbs(RagdollRig& rig, std::span<const Mat3x4> model) {
+  for (int index = 0; index < std::ssize(rig.parts); ++index) {
+    const RigPart& part = rig.parts[index];
+    const Vec3 center = transform_point(to_rigid_transform(model[part.joint]), part.center);
+    const Vec3* columns = part.spread.columns;
+    const float spread = (columns[0].x + columns[1].y + columns[2].z) / 3;
+    for (int limb = index; limb >= 0; limb = rig.parts[limb].parent) {
+      RigPart& above = rig.parts[limb];
+      const float arm = distance(center, translation_of(model[above.joint]));
+      above.limb_mass += part.mass;
+      above.limb_moment += part.mass * sqrt(square(arm) + spread);
+      above.limb_inertia += part.mass * (square(arm) + spread);
+    }
+  }
+}
+
 Result<void> weigh_parts(RagdollRig& rig) {
   const std::vector<RagdollPart>& described = rig.description->parts;
   std::vector<Mat3x4> model(rig.skeleton->joint_count());
@@ -69,22 +96,15 @@ Result<void> weigh_parts(RagdollRig& rig) {
     }
     part.mass = described[index].mass_share / all_shares;
     part.center = solid.center;
+    part.spread = solid.inertia * (1 / solid.mass);
     if (index == 0 || part.mass > rig.parts[rig.trunk].mass) {
       rig.trunk = index;
       rig.belly = rotate(inverse(place.rotation), rig.description->belly);
     }
-
-    const Vec3* columns = solid.inertia.columns;
-    const float spread = (columns[0].x + columns[1].y + columns[2].z) / (3 * solid.mass);
-    for (int limb = index; limb >= 0; limb = rig.parts[limb].parent) {
-      RigPart& above = rig.parts[limb];
-      const float arm = distance(transform_point(place, solid.center), translation_of(model[above.joint]));
-      above.limb_mass += part.mass;
-      above.limb_moment += part.mass * sqrt(square(arm) + spread);
-      above.limb_inertia += part.mass * (square(arm) + spread);
-    }
   }
   rig.size = max_component(box.upper - box.lower);
+  steady_parts(rig);
+  weigh_limbs(rig, model);
   for (int index = 1; index < std::ssize(described); ++index) {
     rig.parts[index].is_low = lowest[index] < lerp(box.lower.y, start.y, low_share);
   }

@@ -16,6 +16,7 @@ struct RigPart {
   int placed = 0;  ///< Its joint's place among those that bodies place.
   float mass = 0;
   Vec3 center;  ///< Of mass, in the part's space.
+  Mat3 spread;  ///< Its inertia about that centre, for each kilogram.
   // Of the part and all that hangs from it, about its origin, in the bind pose.
   float limb_mass = 0;
   float limb_moment = 0;  ///< Mass times distance.

@@ -167,8 +167,10 @@ TEST(RagdollTraps, AModelAtAQuarterScaleKeepsItsSize) {
     for (int part = 0; part < stage.part_count(); ++part) {
       EXPECT_LT(distance(shown[part].position, stage.body(part).position), 0.005F * 1.8F * scale.y);
     }
-    // Its shapes are of its size too, or it would lie higher or lower.
-    EXPECT_NEAR(stage.body(0).position.y / scale.y, 0.15F, 0.1F);
+    const World& world = stage.scene.world();
+    const Shape made = must(world.shape_def(must(world.shapes_of(stage.ragdoll->bodies()[0]))[0])).shape;
+    const auto width = [](const Shape& shape) { return length(half_extents_of(bounds_of(shape))); };
+    EXPECT_NEAR(width(made) / width(stage.ragdoll->description().parts[0].shapes[0].shape), scale.y, 1e-3F);
   }
 }
 
