@@ -68,10 +68,13 @@ std::vector<int> pick_long_bones(const Flesh& flesh, const BodyTree& tree, const
     const int joint = *next, parent = tree.parents[joint];
     const Vec3 origin = flesh.at(joint);
     const Patch& patch = gathered[joint];
+    // A quadruped's thigh carries only a flat piece of its flank, and yet the knee needs it.
+    const bool is_worth_a_part =
+        next_part[joint] ? patch.area > 0 && distance(origin, *next_part[joint]) >= least_length
+                         : patch.area >= least_area_per_squared_length * square(least_length) &&
+                               patch.reach(origin) >= least_length && patch.girth() >= least_girth * flesh.size;
     const bool is_picked =
-        allowed[joint] && patch.area >= least_area_per_squared_length * square(least_length) &&
-        (next_part[joint] ? distance(origin, *next_part[joint]) : patch.reach(origin)) >= least_length &&
-        !is_side_bone[joint] && !name_of(flesh, joint).auxiliary && patch.girth() >= least_girth * flesh.size;
+        allowed[joint] && is_worth_a_part && !is_side_bone[joint] && !name_of(flesh, joint).auxiliary;
     if (is_picked) picked.push_back(joint);
     if (!is_picked) gathered[parent].add(patch);
     const std::optional<Vec3> end = is_picked ? origin : next_part[joint];

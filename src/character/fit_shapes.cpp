@@ -17,7 +17,7 @@ constexpr float finest_step = 2e-4F;
 
 constexpr float sinking_cost = 1.3F;  // Against 1 for hovering.
 constexpr int most_sweeps = 100;
-constexpr int hull_vertices = 24;
+constexpr int hull_sizes[] = {24, 40, 64};
 
 struct Extreme {
   Vec3 direction;
@@ -96,6 +96,28 @@ Numbers capsule_in(const Aabb& box) {
   return to_numbers(center_of(box) - along, center_of(box) + along, radius);
 }
 
+// With no more vertices than it needs to come close. Null if there is none.
+std::shared_ptr<const ConvexHull> hull_around(std::span<const Extreme> extremes, Vec3 center, float size) {
+  std::vector<Vec3> corners;
+  for (const Extreme& extreme : extremes) {
+    corners.insert(corners.end(), {(extreme.point - center) * size, extreme.direction * (least_radius * size)});
+  }
+  std::shared_ptr<const ConvexHull> best;
+  const auto is_covered = [&](const Extreme& extreme) {
+    const float reach = (dot(extreme.point - center, extreme.direction) - most_error / 2) * size;
+    return std::ranges::any_of(best->vertices(), [&](Vec3 vertex) { return dot(vertex, extreme.direction) >= reach; });
+  };
+  for (const int count : hull_sizes) {
+    auto hull = ConvexHull::create(corners, {.max_vertices = count});
+    // To the bit as it will be when read from a file.
+    if (hull) hull = ConvexHull::create((*hull)->vertices(), {.max_vertices = count});
+    if (!hull) continue;
+    best = *hull;
+    if (std::ranges::all_of(extremes, is_covered)) break;
+  }
+  return best;
+}
+
 // The points are in units of `size`, and the shape is not.
 RagdollShape fit_in_frame(std::span<const Vec3> points, float size) {
   const std::vector<Extreme> extremes = find_extremes(points);
@@ -111,13 +133,7 @@ RagdollShape fit_in_frame(std::span<const Vec3> points, float size) {
   if (!refine(box, box_support, extremes)) {
     Vec3 center;
     for (const Extreme& extreme : extremes) center += extreme.point / static_cast<float>(extremes.size());
-    std::vector<Vec3> corners;
-    for (const Extreme& extreme : extremes) {
-      corners.insert(corners.end(), {(extreme.point - center) * size, extreme.direction * (least_radius * size)});
-    }
-    auto hull = ConvexHull::create(corners, {.max_vertices = hull_vertices});
-    if (hull) hull = ConvexHull::create((*hull)->vertices());  // To the bit as it will be when read from a file.
-    if (hull) return {*hull, {center * size}};
+    if (const auto hull = hull_around(extremes, center, size)) return {hull, {center * size}};
   }
   return {Box{extents_of(box) * size}, {middle_of(box) * size}};
 }
