@@ -14,29 +14,41 @@ float gap_to_parts(const World& world, std::span<const BodyId> parts, Vec3 point
   return must(world.queries().closest_point(point, 100, filter))->distance;
 }
 
-TEST(SceneSprings, KeepADanglingArmOutOfTheBodyAsItRunsTurnsAndFalls) {
-  for (const bool collides : {true, false}) {
-    Yard yard;
-    put(yard.scene.world(), Plane{});
-    const Instance hero = yard.spawn({{100, 0, 0}}, "run");
-    Mover& mover = *must(yard.scene.create_mover(hero.id));
-    const std::shared_ptr<Ragdoll> ragdoll = must(yard.scene.create_ragdoll(hero.id));
-    const std::vector<BodyId> trunk{ragdoll->bodies()[0], ragdoll->bodies()[must(ragdoll->find_part("upper_chest"))],
-                                    ragdoll->bodies()[must(ragdoll->find_part("left_upper_leg"))]};
-    must(yard.scene.create_spring_bones(
-        hero.id, {.chains = {{.root = "left_upper_arm", .stiffness = 1, .radius = 0.04F, .collides = collides}}}));
-    float least = 1;
-    for (int leg = 0; leg < 6; ++leg) {
-      must(mover.set_input({.velocity = {leg % 2 == 0 ? 3.0F : -3.0F, 0, 2}, .heading = leg * 0.5F}));
-      if (leg == 5) must(ragdoll->set_mode(RagdollMode::limp));
-      yard.run(0.8F, [&] {
-        for (const char* joint : {"left_lower_arm", "left_hand"}) {
-          least = min(least, gap_to_parts(yard.scene.world(), trunk, yard.where(hero, joint)));
-        }
-      });
+/// How near a dangling arm comes to the trunk of one who runs, turns, and is felled by a shove to the left.
+float nearest_approach_of_arm(bool collides, float shove) {
+  Yard yard;
+  put(yard.scene.world(), Plane{});
+  const Instance hero = yard.spawn({{100, 0, 0}}, "run");
+  Mover& mover = *must(yard.scene.create_mover(hero.id));
+  const std::shared_ptr<Ragdoll> ragdoll = must(yard.scene.create_ragdoll(hero.id));
+  const std::vector<BodyId> trunk{ragdoll->bodies()[0], ragdoll->bodies()[must(ragdoll->find_part("upper_chest"))],
+                                  ragdoll->bodies()[must(ragdoll->find_part("left_upper_leg"))]};
+  must(yard.scene.create_spring_bones(
+      hero.id, {.chains = {{.root = "left_upper_arm", .stiffness = 1, .radius = 0.04F, .collides = collides}}}));
+  float least = 1;
+  for (int leg = 0; leg < 6; ++leg) {
+    must(mover.set_input({.velocity = {leg % 2 == 0 ? 3.0F : -3.0F, 0, 2}, .heading = leg * 0.5F}));
+    if (leg == 5) {
+      must(ragdoll->set_mode(RagdollMode::limp));
+      const Vec3 leftward = yard.where(hero, "left_upper_arm") - yard.where(hero, "right_upper_arm");
+      must(yard.scene.world().apply_impulse(trunk[1], normalize(leftward) * shove));
     }
-    EXPECT_TRUE(collides ? least > 0.02F && least < 0.045F : least < -0.03F) << least;
+    yard.run(0.8F, [&] {
+      for (const char* joint : {"left_lower_arm", "left_hand"}) {
+        least = min(least, gap_to_parts(yard.scene.world(), trunk, yard.where(hero, joint)));
+      }
+    });
   }
+  return least;
+}
+
+TEST(SceneSprings, KeepADanglingArmOutOfTheBodyAsItRunsTurnsAndFalls) {
+  float least = 1;  // Not every fall brings the arm to the trunk.
+  for (const float shove : {-100.0F, -50.0F, 0.0F, 50.0F, 100.0F})
+    least = min(least, nearest_approach_of_arm(true, shove));
+  EXPECT_GT(least, 0.02F);
+  EXPECT_LT(least, 0.045F);
+  EXPECT_LT(nearest_approach_of_arm(false, 0), -0.03F);
 }
 
 TEST(SceneSprings, AreToldWhereTheyAreAndTheWorldsGravityHoweverTheyWereAttached) {
