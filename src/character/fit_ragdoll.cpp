@@ -144,7 +144,9 @@ Result<RagdollDescription> fit(const Prefab& model, const RagdollFitDef& def) {
   SINEW_ASSIGN(const std::vector<Stance> stances, sample_clips(model, def, plan));
   const std::vector<std::vector<Vec3>> points = gather_points(flesh, plan);
 
-  RagdollDescription description{.mass = def.mass, .forward = plan.forward, .belly = plan.belly};
+  // One that stands on the ground walks along it, however it leans.
+  const Vec3 forward = plan.up.y > 0.95F ? normalize(plan.forward * Vec3{1, 0, 1}) : plan.forward;
+  RagdollDescription description{.mass = def.mass, .forward = forward, .belly = plan.belly};
   Stance bind;
   for (std::size_t index = 0; index < plan.parts.size(); ++index) {
     const PlannedPart& part = plan.parts[index];

@@ -53,6 +53,7 @@ void expect_a_ragdoll(const std::filesystem::path& folder, const Character& char
   EXPECT_GE(description.parts.size(), 11U);
   EXPECT_LE(description.parts.size(), 24U);
   EXPECT_GT(dot(description.forward, character.forward), 0.95F);
+  EXPECT_EQ(description.forward.y, 0);
   for (const std::string& joint : {character.knees[0], character.knees[1], character.elbows[0], character.elbows[1]}) {
     const RagdollPart* part = part_of(description, joint);
     ASSERT_NE(part, nullptr) << joint;
