@@ -12,7 +12,7 @@ namespace sinew {
 
 struct ControllerRecipe;
 
-inline constexpr std::string_view ragdoll_kind = "sinew.ragdoll";
+inline constexpr std::string_view ragdoll_controller_kind = "sinew.ragdoll";
 inline constexpr float max_ragdoll_strength = 100;
 /// In seconds, wherever the caller has no say.
 inline constexpr float standard_blend_time = 0.3F;
@@ -92,7 +92,7 @@ class RagdollState final : public Ragdoll, public std::enable_shared_from_this<R
   // In ragdoll_saving.cpp.
   void save(ByteWriter& writer) const override;
   Result<void> restore(ByteReader& reader) override;
-  std::string_view kind() const override { return ragdoll_kind; }
+  std::string_view kind() const override { return ragdoll_controller_kind; }
   void describe(ControllerDescription& description) const override;
   std::uint64_t description_hash() const override { return description_hash_; }
 

@@ -37,6 +37,8 @@ string(JOIN "\"\n#include \"" includes ${public_headers} ${internal_headers})
 file(CONFIGURE OUTPUT all_headers.cpp CONTENT "#include \"${includes}\"\n")
 add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
 sinew_configure_target(all_headers)
+# A lower module's names may shadow a higher one's, which it never meets elsewhere.
+target_compile_options(all_headers PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-Wno-shadow>)
 foreach(module IN LISTS modules)
   target_link_libraries(all_headers PRIVATE sinew::${module} sinew::${module}_internal)
 endforeach()

@@ -40,7 +40,7 @@ constexpr LibraryKind library_kinds[] = {
     {state_machine_kind, from_recipe<remake_state_machine>},
     {ik_kind, from_recipe<remake_ik>},
     {foot_placement_kind, foot_placement_from, true},
-    {ragdoll_kind, ragdoll_from},
+    {ragdoll_controller_kind, ragdoll_from},
     {spring_bones_kind, from_recipe<SpringController::remake>},
     {world_feet_kind, world_feet_from},
 };
