@@ -135,7 +135,7 @@ struct SnapshotLayout {
     links(archive, all.graph_, all.narrow_phase_, all.bodies_);
     lanes(archive, all.graph_);
     joints(archive, all.joints_);
-    overlaps(archive, all.sensors_.overlaps_);
+    if (!archive.is_hashing()) overlaps(archive, all.sensors_.overlaps_);
     particles(archive, all.particles_.store());
     transfer_contacts(archive, all.particles_);
     particle_links(archive, all.particles_.links());

@@ -60,6 +60,8 @@ TEST_F(FadeTest, ACrossFadeEasesJointsAndMorphsAndEndsOnTheClipsOwnBits) {
   EXPECT_NEAR(value_after(0.5F), 0.5F, 1e-5F);
   value_after(0.5F);
   EXPECT_TRUE(same_pose(actor.skin.pose(), skeleton->rest_pose()));
+  value_after(0.5F);  // One more update writes the pose with no fade in it.
+  EXPECT_TRUE(same_pose(actor.skin.pose(), skeleton->rest_pose()));
   EXPECT_TRUE(player.is_idle());
 }
 

@@ -18,6 +18,14 @@ class BadInput : public testing::Test {
     EXPECT_EQ(world.counts().joints, 0);
   }
 
+  /// For a test that needs a fourth body: making and destroying one uses up an id, which the hash sees.
+  void note_state() { hash_ = world.state_hash(); }
+  void destroy_once_unchanged(BodyId extra) {
+    EXPECT_EQ(world.state_hash(), hash_);
+    must(world.destroy_body(extra));
+    note_state();
+  }
+
   template <class T>
   static testing::AssertionResult invalid(const Result<T>& result, const char* words) {
     return fails_with(result, ErrorCode::invalid_argument, words);
@@ -82,8 +90,9 @@ TEST_F(BadInput, WrongKindOfBody) {
 
 TEST_F(BadInput, TooManyBodies) {
   const BodyId last = add(world, {});
+  note_state();
   EXPECT_TRUE(fails_with(world.create_body({}, {}), ErrorCode::limit_exceeded, "limit of 4"));
-  must(world.destroy_body(last));
+  destroy_once_unchanged(last);
 }
 
 TEST_F(BadInput, StaleIds) {
@@ -93,6 +102,7 @@ TEST_F(BadInput, StaleIds) {
   must(world.destroy_body(gone));
   const BodyId heir = add(world, {});
   ASSERT_EQ(heir.index, gone.index);
+  note_state();
 
   const auto stale = [](const auto& result) { return fails_with(result, ErrorCode::stale_id, "destroyed"); };
   for (const BodyId body : {gone, BodyId{}, BodyId{0xFFFFFFFF, 1}}) {
@@ -114,7 +124,7 @@ TEST_F(BadInput, StaleIds) {
   EXPECT_FALSE(world.contains(shape) || world.contains(joint));
   EXPECT_TRUE(stale(world.destroy_shape(shape)));
   EXPECT_TRUE(stale(world.joints().destroy(joint)));
-  must(world.destroy_body(heir));
+  destroy_once_unchanged(heir);
 }
 
 }  // namespace
