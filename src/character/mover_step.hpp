@@ -49,7 +49,7 @@ class MoverStep {
 
   void note_resistance(const MoverObstacles& obstacles, const Barriers& barriers, Vec3 impulse);
   void turn(float dt);
-  void put_body(Vec3 position, float old_heading);
+  void put_body(Vec3 start, float old_heading);
 
   Mover& mover_;
   World& world_;

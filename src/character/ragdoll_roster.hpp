@@ -27,7 +27,7 @@ struct RagdollRoster {
   };
   /// A body that is to go in the next tick, because its ragdoll has no skin.
   struct Stray {
-    auto operator<=>(const Stray&) const = default;
+    auto operator<=>(const Stray&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's.
 
     BodyId first_body;  ///< Of its ragdoll.
     BodyId body;

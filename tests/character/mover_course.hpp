@@ -1,6 +1,7 @@
 // A world with movers in it, and short ways to build what they walk over.
 #pragma once
 
+#include <cmath>
 #include "physics/floors.hpp"
 #include "sinew/character/mover.hpp"
 
@@ -25,7 +26,7 @@ struct Course {
 
   /// Calls `watch` after each step.
   void run(float seconds, const std::function<void()>& watch = {}) {
-    for (int step = 0; step < static_cast<int>(seconds / dt + 0.5F); ++step) {
+    for (int step = 0; step < std::lround(seconds / dt); ++step) {
       must(step_with_movers(world, movers, dt));
       if (watch) watch();
     }

@@ -1,6 +1,7 @@
 // The mannequin in a scene.
 #pragma once
 
+#include <cmath>
 #include "physics/floors.hpp"
 #include "sinew/import/import.hpp"
 #include "sinew/scene/scene.hpp"
@@ -46,13 +47,13 @@ struct Yard {
   explicit Yard(const SceneDef& def = {}) : scene(must(Scene::create(def))) {}
 
   Instance spawn(const Transform& place = {}, const char* clip = "idle") {
-    const Instance made = must(scene.create_instance({walker_prefab(), {place}}));
+    Instance made = must(scene.create_instance({walker_prefab(), {place}}));
     must(made.player->set_root_motion({.joint = *made.prefab->skeleton->find_joint("root"), .yaw = true}));
     must(made.player->play(clip));
     return made;
   }
   void run(float seconds, const std::function<void()>& watch = {}) {
-    for (int step = 0; step < static_cast<int>(seconds / frame_time + 0.5F); ++step) {
+    for (int step = 0; step < std::lround(seconds / frame_time); ++step) {
       must(scene.step(frame_time));
       if (watch) watch();
     }

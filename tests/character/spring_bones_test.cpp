@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <functional>
 
 #include "sinew/anim/kernels.hpp"
@@ -60,7 +61,7 @@ struct Tail {
   }
 
   void run(float seconds, Vec3 velocity = {}, const std::function<void()>& watch = {}) {
-    for (int step = 0; step < static_cast<int>(seconds / dt + 0.5F); ++step) {
+    for (int step = 0; step < std::lround(seconds / dt); ++step) {
       def.place.translation += velocity * dt;
       must(springs->set_model_to_world(to_mat3x4(def.place)));
       must(skin.update(dt));

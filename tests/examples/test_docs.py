@@ -14,8 +14,8 @@ def without_indentation(text):
 
 class DocsTest(unittest.TestCase):
     def test_each_block_of_code_stands_in_the_file_that_it_names(self):
-        blocks = [(page, *match.groups()) for page in PAGES for match in
-                  re.finditer(r"(?:<!-- from (\S+) -->\n)?```(?:cpp|lua)\n(.*?)```", page.read_text("utf-8"), re.DOTALL)]
+        block = re.compile(r"(?:<!-- from (\S+) -->\n)?```(?:cpp|lua)\n(.*?)```", re.DOTALL)
+        blocks = [(page, *match.groups()) for page in PAGES for match in block.finditer(page.read_text("utf-8"))]
         self.assertTrue(blocks)
         for page, source, code in blocks:
             with self.subTest(page=page.name, code=code[:40]):
