@@ -11,6 +11,7 @@ packages_of() {
         # Draco's CMake package refuses to load without its programs.
         printf '%s\n' libtinygltf-dev libmeshoptimizer-dev libdraco-dev draco nlohmann-json3-dev libstb-dev libwebp-dev
         printf '%s\n' libcli11-dev libfmt-dev libglfw3-dev libepoxy-dev libegl-dev liblua5.4-dev
+        printf '%s\n' libimgui-dev libfontconfig-dev libfreetype-dev
         ;;
       # Mesa's EGL and software driver, which draw with no display and no graphics card.
       graphics) printf '%s\n' libegl1 libegl-mesa0 libgl1-mesa-dri libgl1 libopengl0 ;;
@@ -19,6 +20,8 @@ packages_of() {
       tests)
         printf '%s\n' python3 python3-jsonschema libgtest-dev libgmock-dev librapidcheck-dev lua5.4
         printf '%s\n' libglm-dev libccd-dev libqhull-dev libbullet-dev
+        # For the viewer: a display with a mouse and keys, --record, and fonts with accents and Chinese.
+        printf '%s\n' xvfb xdotool libglx-mesa0 ffmpeg fonts-dejavu-core fonts-wqy-microhei
         ;;
       lint) printf '%s\n' clang-format clang-tidy shellcheck flake8 mypy lua-check ;;
     esac

@@ -44,15 +44,16 @@ void run_in_window(Parade& parade, PixelSize size, int frames, StageReport& repo
 
   OrbitCamera camera = Parade::default_camera();
   bool paused = false;
-  for (int frame = 0; frame < frames && window.is_open(); ++frame) {
-    const Input input = window.poll();
-    camera.steer(input);
-    for (const Key key : input.keys) {
-      if (key == Key::space) paused = !paused;
-      if (key == Key::f) camera = Parade::default_camera();
+  for (int frame = 0; frame < frames; ++frame) {
+    const std::vector<Input> inputs = window.poll();
+    for (const Input& input : inputs) {
+      if (input.asks_to_quit()) return;
+      camera.steer(input);
+      if (input.was_pressed(Key::space)) paused = !paused;
+      if (input.was_pressed(Key::f)) camera = Parade::default_camera();
     }
     if (!paused) {
-      const int ticks = parade.step(input.seconds);
+      const int ticks = parade.step(inputs.back().seconds);
       report.add(parade.scene().last_step_times(), ticks);
     }
     renderer.draw(parade.shot(camera, window.size())).copy_to_window();

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "viewer/window.hpp"
+#include "viewer/input.hpp"
 
 namespace sinew {
 
@@ -20,6 +20,12 @@ Mat4 OrbitCamera::view_projection(float aspect) const {
                          {0, 0, (near + far) / (near - far), -1},
                          {0, 0, 2 * near * (far / (near - far)), 0}}};
   return projection * to_mat4(inverse(placement()));
+}
+
+Ray OrbitCamera::ray_through(Vec2 pixel, PixelSize size) const {
+  const float slope_per_pixel = 2 * tan(field_of_view / 2) / size.height;
+  const Vec2 slope = (pixel - Vec2{0.5F * size.width, 0.5F * size.height}) * slope_per_pixel;
+  return transform_ray(placement(), {{}, Vec3{slope.x, -slope.y, -1} * (distance * 1000)});
 }
 
 void OrbitCamera::frame(const Aabb& bounds, float aspect) {

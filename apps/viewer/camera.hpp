@@ -1,6 +1,8 @@
 #pragma once
 
 #include "sinew/geometry/aabb.hpp"
+#include "sinew/geometry/ray.hpp"
+#include "viewer/picture.hpp"
 
 namespace sinew {
 
@@ -18,6 +20,8 @@ struct OrbitCamera {
   RigidTransform placement() const;
   /// From the world to OpenGL's clip space. `aspect` is width over height.
   Mat4 view_projection(float aspect) const;
+  /// From the eye through a pixel of the picture, as far as the camera sees.
+  Ray ray_through(Vec2 pixel, PixelSize size) const;
 
   /// Moves, without turning, to where `bounds` just fills the picture.
   void frame(const Aabb& bounds, float aspect);

@@ -6,17 +6,17 @@
 
 namespace sinew {
 
-Exhibit::Exhibit(const std::shared_ptr<const Prefab>& model)
-    : scene_(or_throw(Scene::create())), instance_(or_throw(scene_.create_instance({.prefab = model}))) {
-  step(0);
+Exhibit::Exhibit(const std::shared_ptr<const Prefab>& model, float scale)
+    : scene_(or_throw(Scene::create())),
+      instance_(
+          or_throw(scene_.create_instance({.prefab = model, .root = {.local = {.scale = {scale, scale, scale}}}}))) {
+  or_throw(scene_.step(0));
 }
 
 void Exhibit::hold(int clip, float time) {
   or_throw(instance_.player->play(clip, {.time = time, .speed = 0, .mode = PlayMode::hold}));
-  step(2 * SceneDef().tick_length);  // What is shown lies between the last two ticks.
+  or_throw(scene_.step(2 * SceneDef().tick_length));  // What is shown lies between the last two ticks.
 }
-
-void Exhibit::play(int clip, float time) { or_throw(instance_.player->play(clip, {.time = time})); }
 
 std::span<const DrawItem> Exhibit::draw_items() {
   return model().parts.empty() ? bones_.draw_items(scene_, instance_) : scene_.draw_items();

@@ -11,17 +11,15 @@ namespace sinew {
 /// One model alone in a scene, to be looked at or measured.
 class Exhibit {
  public:
-  explicit Exhibit(const std::shared_ptr<const Prefab>& model);
+  explicit Exhibit(const std::shared_ptr<const Prefab>& model, float scale = 1);
 
   const Prefab& model() const { return *instance_.prefab; }
+  Scene& scene() { return scene_; }
+  const Instance& instance() const { return instance_; }
+  Skin& skin() { return *or_throw(scene_.skin(instance_.skin)); }
 
   /// Freezes the model at `time` seconds into a clip, or at its nearer end.
   void hold(int clip, float time);
-  /// Loops a clip from `time` seconds.
-  void play(int clip, float time);
-  void step(float dt) { or_throw(scene_.step(dt)); }
-  /// Seconds into the clip.
-  float time() const { return instance_.player->time(); }
 
   /// Its meshes, or its bones if it has none.
   std::span<const DrawItem> draw_items();

@@ -14,6 +14,13 @@ struct PixelSize {
   bool operator==(const PixelSize&) const = default;
 };
 
+/// From the top left corner.
+struct PixelRect {
+  int left = 0;
+  int top = 0;
+  PixelSize size;
+};
+
 /// In sRGB.
 struct Pixel {
   std::uint8_t red = 0, green = 0, blue = 0;

@@ -1,30 +1,24 @@
 #pragma once
 
-#include "viewer/gl_object.hpp"
-#include "viewer/picture.hpp"
+#include "viewer/canvas.hpp"
 
 namespace sinew {
 
-/// A multisampled sRGB frame buffer. Windows are drawn through one too, so they show just what a screenshot does.
+/// A multisampled sRGB frame buffer, with depth.
 class RenderTarget {
  public:
   explicit RenderTarget(PixelSize size);
 
-  PixelSize size() const { return size_; }
+  PixelSize size() const { return resolved_.size(); }
 
   void begin() const;
-  /// Averages the samples, for read() and copy_to_window().
-  void end() const;
-
-  Picture read() const;
-  void copy_to_window() const;
+  /// Averages the samples.
+  const Canvas& end() const;
 
  private:
-  void copy(GLuint from, GLuint to) const;
-
-  PixelSize size_;
-  GlRenderbuffer color_samples_, depth_samples_, color_;
-  GlFramebuffer multisampled_, resolved_;
+  GlRenderbuffer color_samples_, depth_samples_;
+  GlFramebuffer multisampled_;
+  Canvas resolved_;
 };
 
 }  // namespace sinew

@@ -17,7 +17,7 @@ Renderer::Renderer(int shadow_resolution)
       backdrop_({glsl::backdrop_vert}, {glsl::lighting_glsl, glsl::backdrop_frag}),
       shadow_map_(shadow_resolution) {}
 
-const RenderTarget& Renderer::draw(const Shot& shot) {
+const Canvas& Renderer::draw(const Shot& shot) {
   if (!target_ || target_->size() != shot.size) target_.emplace(shot.size);
   draw_calls_ = 0;
   glEnable(GL_DEPTH_TEST);
@@ -37,8 +37,12 @@ const RenderTarget& Renderer::draw(const Shot& shot) {
   }
   draw_backdrop(shot);
   draw_blended(list);
-  target_->end();
-  return *target_;
+  return target_->end();
+}
+
+void Renderer::forget() {
+  meshes_.clear();
+  textures_.clear();
 }
 
 void Renderer::draw_shadows(const DrawList& list, const Mat4& sun_view_projection) {

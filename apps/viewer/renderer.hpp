@@ -29,14 +29,16 @@ struct Shot {
   PixelSize size;
 };
 
-/// Draws with the OpenGL context that is current. It remembers meshes and textures by address, so while it is in use
-/// none that it has drawn may be freed.
+/// Draws with the OpenGL context that is current. It remembers meshes and textures by address, so once one that it has
+/// drawn is freed, it must forget() before it draws again.
 class Renderer {
  public:
   explicit Renderer(int shadow_resolution = 1024);
 
   /// The result is good until the next call.
-  const RenderTarget& draw(const Shot& shot);
+  const Canvas& draw(const Shot& shot);
+  /// Lets go of every mesh and texture, which may then be freed.
+  void forget();
 
   /// In the last draw(), shadows and backdrop included.
   int draw_calls() const { return draw_calls_; }

@@ -22,6 +22,9 @@ namespace {
 
 Window& owner_of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
 
+static_assert(static_cast<int>(Key::z) == GLFW_KEY_Z && static_cast<int>(Key::end) == GLFW_KEY_END &&
+              static_cast<int>(Key::right_alt) == GLFW_KEY_RIGHT_ALT && middle_button == GLFW_MOUSE_BUTTON_MIDDLE);
+
 }  // namespace
 
 bool Window::is_possible() {
@@ -30,7 +33,7 @@ bool Window::is_possible() {
   return possible;
 }
 
-Window::Window(const std::string& title, PixelSize size) {
+Window::Window(const std::string& title, PixelSize size) : title_(title) {
   if (glfwInit() != GLFW_TRUE) fail_to_open();
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
@@ -41,24 +44,34 @@ Window::Window(const std::string& title, PixelSize size) {
   glfwMakeContextCurrent(window_);
   glfwSwapInterval(1);
 
-  double x = 0, y = 0;
-  glfwGetCursorPos(window_, &x, &y);
-  cursor_ = {static_cast<float>(x), static_cast<float>(y)};
+  double right = 0, down = 0;
+  glfwGetCursorPos(window_, &right, &down);
+  on_cursor(right, down);
+  listen();
+}
 
+void Window::listen() {
   glfwSetWindowUserPointer(window_, this);
-  glfwSetKeyCallback(window_,
-                     [](GLFWwindow* window, int key, int, int action, int) { owner_of(window).on_key(key, action); });
-  glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double right, double down) {
-    owner_of(window).on_cursor({static_cast<float>(right), static_cast<float>(down)});
+  glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
+    if (key != GLFW_KEY_UNKNOWN) owner_of(window).on_key(static_cast<Key>(key), action);
   });
+  glfwSetCharCallback(
+      window_, [](GLFWwindow* window, unsigned code) { owner_of(window).input_.text += static_cast<char32_t>(code); });
+  glfwSetMouseButtonCallback(
+      window_, [](GLFWwindow* window, int button, int action, int) { owner_of(window).on_button(button, action); });
+  glfwSetCursorPosCallback(
+      window_, [](GLFWwindow* window, double right, double down) { owner_of(window).on_cursor(right, down); });
   glfwSetScrollCallback(window_, [](GLFWwindow* window, double, double notches) {
     owner_of(window).input_.wheel += static_cast<float>(notches);
   });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    std::vector<std::filesystem::path>& dropped = owner_of(window).input_.dropped;
+    dropped.insert(dropped.end(), paths, paths + count);
+  });
+  glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) { owner_of(window).input_.wants_to_close = true; });
 }
 
 Window::~Window() { glfwTerminate(); }
-
-bool Window::is_open() const { return glfwWindowShouldClose(window_) == GLFW_FALSE; }
 
 PixelSize Window::size() const {
   PixelSize size;
@@ -66,42 +79,61 @@ PixelSize Window::size() const {
   return {std::max(size.width, 1), std::max(size.height, 1)};  // A minimised window has none.
 }
 
-void Window::set_title(const std::string& title) { glfwSetWindowTitle(window_, title.c_str()); }
+float Window::text_scale() const {
+  float scale = 1;
+  glfwGetWindowContentScale(window_, &scale, nullptr);
+  return scale >= 1.2F ? std::min(scale, 4.F) : 1;
+}
 
-Input Window::poll() {
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
+}
+
+std::vector<Input> Window::poll() {
   glfwPollEvents();
   const double now = glfwGetTime();
   if (polled_at_ >= 0) input_.seconds = static_cast<float>(now - polled_at_);
   polled_at_ = now;
-  return std::exchange(input_, {});
+  cut_input();
+  return std::exchange(inputs_, {});
 }
 
 void Window::swap_buffers() { glfwSwapBuffers(window_); }
 
-void Window::on_key(int key, int action) {
-  if (action != GLFW_PRESS) return;
-  if (key == GLFW_KEY_ESCAPE || key == GLFW_KEY_Q) glfwSetWindowShouldClose(window_, GLFW_TRUE);
-  constexpr std::pair<int, Key> names[] = {{GLFW_KEY_SPACE, Key::space},
-                                           {GLFW_KEY_LEFT, Key::left},
-                                           {GLFW_KEY_RIGHT, Key::right},
-                                           {GLFW_KEY_F, Key::f},
-                                           {GLFW_KEY_R, Key::r}};
-  for (const auto& [code, name] : names) {
-    if (key == code) input_.keys.push_back(name);
-  }
+void Window::cut_input() {
+  inputs_.push_back(std::exchange(input_, {.held = input_.held, .cursor = input_.cursor, .buttons = input_.buttons}));
 }
 
-void Window::on_cursor(Vec2 position) {
-  int height = 0;
-  glfwGetWindowSize(window_, nullptr, &height);
-  const Vec2 drag = (position - std::exchange(cursor_, position)) / static_cast<float>(std::max(height, 1));
+void Window::on_key(Key key, int action) {
+  if (action == GLFW_REPEAT) return;
+  if (!input_.text.empty()) cut_input();
+  std::erase(input_.held, key);
+  if (action == GLFW_PRESS) {
+    input_.keys.push_back(key);
+    input_.held.push_back(key);
+    const char* pasted = key == Key::v && input_.control() ? glfwGetClipboardString(window_) : nullptr;
+    if (pasted != nullptr) input_.clipboard = pasted;
+  }
+  cut_input();
+}
 
-  const auto held = [this](int button) { return glfwGetMouseButton(window_, button) == GLFW_PRESS; };
-  const bool shift =
-      glfwGetKey(window_, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS || glfwGetKey(window_, GLFW_KEY_RIGHT_SHIFT) == GLFW_PRESS;
-  if (held(GLFW_MOUSE_BUTTON_LEFT)) {
-    (shift ? input_.pan : input_.turn) += drag;
-  } else if (held(GLFW_MOUSE_BUTTON_RIGHT) || held(GLFW_MOUSE_BUTTON_MIDDLE)) {
+void Window::on_button(int button, int action) {
+  if (button > middle_button) return;
+  cut_input();
+  input_.buttons[button] = action == GLFW_PRESS;
+  cut_input();
+}
+
+void Window::on_cursor(double right, double down) {
+  int height_in_points = 0;
+  glfwGetWindowSize(window_, nullptr, &height_in_points);
+  const auto height = static_cast<float>(size().height);
+  const Vec2 position =
+      Vec2{static_cast<float>(right), static_cast<float>(down)} * (height / std::max(height_in_points, 1));
+  const Vec2 drag = (position - std::exchange(input_.cursor, position)) / height;
+  if (input_.buttons[left_button]) {
+    (input_.shift() ? input_.pan : input_.turn) += drag;
+  } else if (input_.buttons[right_button] || input_.buttons[middle_button]) {
     input_.pan += drag;
   }
 }

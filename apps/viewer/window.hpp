@@ -1,9 +1,8 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "sinew/math/vector.hpp"
+#include "viewer/input.hpp"
 #include "viewer/picture.hpp"
 
 struct GLFWwindow;
@@ -12,18 +11,7 @@ namespace sinew {
 
 inline constexpr const char* mouse_help = "Drag to turn, drag with the right button to pan, scroll to zoom.";
 
-enum class Key { space, left, right, f, r };
-
-/// What the user did since the last frame. Drags are in heights of the window, rightwards and downwards.
-struct Input {
-  float seconds = 0;
-  Vec2 turn;        ///< Dragged with the left button.
-  Vec2 pan;         ///< Dragged with another button, or with Shift.
-  float wheel = 0;  ///< Notches away from the user.
-  std::vector<Key> keys;
-};
-
-/// A window with an OpenGL 3.3 context, current on this thread. One at a time.
+/// A window with an OpenGL 3.3 context, current on this thread. One at a time. It stays open for as long as it lives.
 class Window {
  public:
   /// Whether there is a display to open one on.
@@ -34,21 +22,27 @@ class Window {
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  /// Until the user closes it, or presses Escape or Q.
-  bool is_open() const;
   PixelSize size() const;
+  /// How much larger than usual text should be on this screen.
+  float text_scale() const;
   void set_title(const std::string& title);
 
-  Input poll();
+  /// What happened since the last call, in order. Each press and release has an Input of its own, so that a slow frame
+  /// loses no click. There is always a last one, which holds all the time that passed.
+  std::vector<Input> poll();
   void swap_buffers();
 
  private:
-  void on_key(int key, int action);
-  void on_cursor(Vec2 position);
+  void listen();
+  void cut_input();
+  void on_key(Key key, int action);
+  void on_button(int button, int action);
+  void on_cursor(double right, double down);
 
   GLFWwindow* window_ = nullptr;
+  std::string title_;
+  std::vector<Input> inputs_;
   Input input_;
-  Vec2 cursor_;
   double polled_at_ = -1;
 };
 

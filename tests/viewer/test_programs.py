@@ -2,10 +2,12 @@
 
 import os
 import re
+import shutil
 import struct
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -83,6 +85,81 @@ class View(ProgramTest):
     def test_bad_usage(self):
         for arguments in [[], [MODEL, "--time", "nan"], [MODEL, "--size", 0, 5], [MODEL, "--size", 5], [MODEL, MODEL]]:
             self.run_program("sinew", "view", *arguments, status=2)
+        for words in ["--record a.txt", "--show bones", "--ragdoll up", "--seconds 1", "--record a.gif --seconds nan"]:
+            self.run_program("sinew", "view", MODEL, *words.split(), status=2)
+
+    def test_overlays_ragdolls_and_panels_reach_the_picture(self):
+        choices = [[], ["--show", "skeleton,colliders"], ["--ragdoll", "limp", "--seconds", 1]]
+        self.assertEqual(len({self.picture(MODEL, *choice) for choice in choices}), len(choices))
+        for name in ["panels", "no-panels"]:
+            self.run_program("sinew", "view", MODEL, f"--{name}", "--size", 720, 360, "--screenshot", name)
+        self.assertNotEqual((self.folder / "panels").read_bytes(), (self.folder / "no-panels").read_bytes())
+
+
+class Record(ProgramTest):
+    def record(self, path, *arguments, **options):
+        arguments = (MODEL, "--anim", CLIPS, "--clip", "run", "--size", 95, 63, "--record", path, *arguments)
+        return self.run_program("sinew", "view", *arguments, **options)
+
+    def test_a_gif_and_a_video_hold_frames_that_differ(self):
+        for path, pixels in [("a:b.GIF", 95 * 63), ("run.mp4", 96 * 64)]:
+            self.record(path, "--seconds", 0.4, "--fps", 10)
+            decode = ["ffmpeg", "-v", "error", "-i", self.folder / path, "-f", "rawvideo", "-pix_fmt", "gray", "-"]
+            frames = subprocess.run(decode, capture_output=True, check=True).stdout
+            self.assertEqual(len(frames), 4 * pixels)
+            self.assertGreater(sum(abs(a - b) > 30 for a, b in zip(frames[:pixels], frames[-pixels:])), 50)
+
+    def test_a_failure_is_explained_and_keeps_the_old_file(self):
+        (self.folder / "old.gif").write_text("old")
+        self.assertIn("absent/a.gif: cannot write", self.record("absent/a.gif", status=1))
+        self.assertIn("ffmpeg is not installed", self.record("old.gif", status=1, PATH=str(self.folder)))
+        (self.folder / "ffmpeg").write_text("#!/bin/sh\nexit 1\n")
+        (self.folder / "ffmpeg").chmod(0o755)
+        self.assertIn("old.gif: cannot write", self.record("old.gif", status=1, PATH=str(self.folder)))
+        self.assertEqual(sorted(os.listdir(self.folder)), ["ffmpeg", "old.gif"])
+        self.assertEqual((self.folder / "old.gif").read_text(), "old")
+
+
+class InWindow(ProgramTest):
+    """Real mouse and key events, on an X server of its own. The window's title tells what they did."""
+
+    def start(self, *command, **options):
+        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, **options)
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.terminate)
+        return process
+
+    def xdotool(self, *words):
+        command = ["xdotool", *map(str, words)]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True).stdout
+
+    def wait_for_title(self, words):
+        deadline = time.monotonic() + 60
+        while words not in (title := self.xdotool("search", "--onlyvisible", "--name", "Sinew", "getwindowname")):
+            self.assertLess(time.monotonic(), deadline, f"the title is {title!r}")
+            time.sleep(0.1)
+
+    def test_open_search_scrub_reload_and_quit(self):
+        server = self.start("Xvfb", ":81", "-noreset", "-displayfd", 1, "-screen", 0, "720x400x24")
+        if not server.stdout.readline():
+            self.skipTest("Xvfb could not take display :81")
+        self.environment = os.environ | {"DISPLAY": ":81"}
+        clips = shutil.copy(CLIPS, self.folder)
+        viewer = self.start(PROGRAMS / "sinew", "view", MODEL, "--size", 720, 400, env=self.environment)
+        self.wait_for_title("mannequin.glb - Sinew")
+        self.xdotool("search", "--name", "Sinew", "windowfocus", "--sync", "key", "ctrl+o", "Shift_L", "ctrl+a")
+        self.xdotool("type", "--delay", 1, clips)
+        self.xdotool("key", "Return")
+        self.wait_for_title("idle (1 of 3)")
+        self.xdotool("key", "ctrl+f", "r", "u", "Return")
+        self.wait_for_title("run (3 of 3)")
+        self.xdotool("mousemove", 300, 380, "click", 1)
+        self.wait_for_title("run (3 of 3, paused)")
+        self.run_program("sinew", "retarget", MODEL, "--anim", CLIPS, "--clip", "run", "-o", "run.glb")
+        os.replace(self.folder / "run.glb", clips)
+        self.wait_for_title("run (1 of 1, paused)")
+        self.xdotool("key", "q")
+        self.assertEqual(viewer.wait(60), 0)
 
 
 class Demo(ProgramTest):
