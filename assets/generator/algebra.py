@@ -76,3 +76,20 @@ def about(axis: Vector, degrees: float) -> Rotation:
 def attitude(turn: float = 0, lean: float = 0, tilt: float = 0) -> Rotation:
     """Turns an upright part to its left, leans it forward and tilts it so that its left side rises."""
     return about(Y, turn) * about(X, lean) * about(Z, tilt)
+
+
+def between(start: Vector, end: Vector) -> Rotation:
+    """The shortest turn from one direction to another."""
+    return _normalised(start.cross(end), start.length() * end.length() + start.dot(end))
+
+
+def mix(first: Rotation, second: Rotation, share: float) -> Rotation:
+    """Goes the short way."""
+    weight = math.copysign(share, first.imaginary.dot(second.imaginary) + first.real * second.real)
+    return _normalised(first.imaginary * (1 - share) + second.imaginary * weight,
+                       first.real * (1 - share) + second.real * weight)
+
+
+def _normalised(imaginary: Vector, real: float) -> Rotation:
+    length = math.hypot(*imaginary, real)
+    return Rotation(imaginary * (1 / length), real / length)

@@ -41,7 +41,8 @@ def forward_travel(clip: str, joint: str) -> list[float]:
 
 class MotionTest(unittest.TestCase):
     def test_has_its_clips_on_the_rig_of_the_model(self) -> None:
-        self.assertEqual(list(MODEL.clips), list(GROUND_SPEEDS))
+        self.assertEqual(list(MODEL.clips),
+                         [*GROUND_SPEEDS, "jump", "fall", "land", "stagger", "get_up_face_up", "get_up_face_down"])
         self.assertEqual(MODEL.pose({}), Model("mannequin.glb").pose({}))
 
     def test_channels_share_a_linear_grid_of_thirty_keys_a_second(self) -> None:
@@ -52,8 +53,8 @@ class MotionTest(unittest.TestCase):
                 self.assertAlmostEqual(time, frame / 30, places=6)
 
     def test_loops_close_with_no_jolt(self) -> None:
-        for clip, tracks in MODEL.clips.items():
-            for track, keys in tracks.items():
+        for clip in (*GROUND_SPEEDS, "fall"):
+            for track, keys in MODEL.clips[clip].items():
                 self.assertEqual(keys[0], keys[-1], (clip, track))
                 # The change of velocity at each key; the first is the seam's.
                 jolts = [math.hypot(*(before - 2 * now + after for before, now, after in zip(*three)))

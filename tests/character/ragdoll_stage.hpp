@@ -49,7 +49,7 @@ inline Actor load_actor(const std::filesystem::path& file, const std::vector<std
           1.8F / (high - low)};
 }
 
-/// With the clips "idle", "walk" and "run".
+/// With all its clips.
 inline const Actor& mannequin_actor() {
   static const Actor actor = [] {
     Actor loaded =

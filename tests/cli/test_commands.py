@@ -63,7 +63,7 @@ class Usage(MannequinCase):
 class Compile(MannequinCase):
     def test_each_source_gets_a_folder_and_the_same_bytes_twice(self):
         run = self.sinew("compile", "hero.glb", "hero.ani.glb", "-o", "out/new")
-        self.assertRegex(run.stdout, r"hero.ani.glb: \d+ joints, 0 meshes, 0 textures, 3 clips")
+        self.assertRegex(run.stdout, r"hero.ani.glb: \d+ joints, 0 meshes, 0 textures, 9 clips")
         first = files_under(self.folder / "out/new")
         self.assertLessEqual({"hero.glb/mesh.prefab", "hero.ani.glb/mesh.prefab", "hero.ani.glb/walk.clip"}, set(first))
         self.sinew("compile", self.folder / "hero.ani.glb", "./hero.glb", "-o", "out/new")
@@ -102,7 +102,7 @@ class Compile(MannequinCase):
         (self.folder / "hero.glb").write_bytes(b"glTF")
         self.sinew("compile", "hero.glb", "hero.ani.glb", "-o", "out", status=1)
         self.assertTrue(files_under(self.folder / "out/hero.glb") == before)
-        self.assertEqual(len(self.json_of("inspect", "out/hero.ani.glb")["clips"]), 3)
+        self.assertEqual(len(self.json_of("inspect", "out/hero.ani.glb")["clips"]), 9)
 
     def test_two_sources_of_one_name_are_refused(self):
         (self.folder / "other").mkdir()
@@ -140,7 +140,7 @@ class Inspect(MannequinCase):
         self.sinew("compile", "hero.ani.glb", "-o", "out", "--max-error", 2)
         loose = self.json_of("inspect", "out/hero.ani.glb")["clips"]
         self.assertEqual(loose, self.json_of("inspect", "hero.ani.glb", "--max-error", 2)["clips"])
-        self.assertCountEqual([clip["name"] for clip in usual], ["idle", "walk", "run"])
+        self.assertLess({"idle", "walk", "run"}, {clip["name"] for clip in usual})
         text = self.sinew("inspect", "hero.ani.glb").stdout
         for fine, coarse in zip(usual, loose, strict=True):
             self.assertTrue(0 < fine["error_mm"] <= 0.25 < coarse["error_mm"] <= 2)
@@ -203,7 +203,7 @@ class Pose(MannequinCase):
     def test_an_unknown_clip_is_answered_with_those_that_there_are(self):
         self.assert_refused(["pose", "hero.ani.glb", "--clip", "fly"], '^hero.ani.glb: there is no clip "fly".*walk')
         self.assert_refused(["pose", "hero.ani.glb", "--clip", "rn"], 'did you mean "run"')
-        self.assert_refused(["pose", "hero.ani.glb", "--clip-index", 3], "no clip 3: it has 3 clips")
+        self.assert_refused(["pose", "hero.ani.glb", "--clip-index", 9], "no clip 9: it has 9 clips")
         self.assert_refused(["pose", "hero.glb", "--clip", "walk"], "^hero.glb: it has no clips.*--anim")
 
     def test_a_clip_that_does_not_fit_names_both_files_the_joints_and_the_way_out(self):

@@ -54,7 +54,7 @@ TEST(ModelViewer, KeysPauseRestartAndChangeTheClip) {
   EXPECT_FALSE(near(pose_after({.seconds = 0.1F}), start, 0.01F));
 
   const Mat3x4 paused = pose_after({.keys = {Key::space}});
-  EXPECT_THAT(viewer.title(), HasSubstr("walk (2 of 3, paused)"));
+  EXPECT_THAT(viewer.title(), HasSubstr("walk (2 of 9, paused)"));
   EXPECT_FALSE(near(paused, start, 0.01F));
   EXPECT_TRUE(near(pose_after({.seconds = 0.1F}), paused, 1e-5F));
   EXPECT_TRUE(near(pose_after({.keys = {Key::r}}), start, 1e-5F));

@@ -13,7 +13,7 @@ TEST(ViewerFiles, DroppedModelsReplaceAndDroppedClipsAdd) {
   ViewerState state = mannequin_state();
   const std::filesystem::path nod = write_nod(folder, "nod");
   state.update({.dropped = {nod, nod}}, {});
-  EXPECT_THAT(state.viewer().title(), HasSubstr("nod (4 of 4"));
+  EXPECT_THAT(state.viewer().title(), HasSubstr("nod (10 of 10"));
 
   state.update({.dropped = {nod, folder.path() / "mannequin.glb"}}, {});
   EXPECT_EQ(state.files().model_path(), folder.path() / "mannequin.glb");
@@ -28,7 +28,7 @@ TEST(ViewerFiles, AModelsOwnClipsReturnWhenItsClipFilesAreClosed) {
   const std::filesystem::path nod[] = {write_nod(folder, "nod")};
   ViewerState state({mannequin_clips[0], nod}, {}, {}, {});
   state.remove_clips(nod[0]);
-  EXPECT_THAT(state.viewer().title(), HasSubstr("(1 of 3"));
+  EXPECT_THAT(state.viewer().title(), HasSubstr("(1 of 9"));
 }
 
 TEST(ViewerFiles, ABadFileLeavesTheModelAndAMessage) {
@@ -49,7 +49,7 @@ TEST(ViewerFiles, AChangedFileIsReloadedAndTheViewCarriesOn) {
   const TemporaryFolder folder;
   ViewerState state = mannequin_state();
   state.add_clips(write_nod(folder, "nod", 5));
-  state.viewer().playback().set_layers({{.clip = 3}, {.clip = 2, .weight = 0.5F, .mask = {{"left_upper_leg"}}}});
+  state.viewer().playback().set_layers({{.clip = 9}, {.clip = 2, .weight = 0.5F, .mask = {{"left_upper_leg"}}}});
   state.viewer().playback().seek(0.5F);
   state.set_puppet({.mode = RagdollMode::animated});
   state.update({.turn = {0.2F, 0}}, {});
@@ -76,7 +76,7 @@ TEST(ViewerFiles, AChangedFileIsReloadedAndTheViewCarriesOn) {
   EXPECT_EQ(state.generation(), 2);
   EXPECT_FALSE(near(joint_matrix(state, "head"), head, 0.1F));
   EXPECT_TRUE(near(joint_matrix(state, "left_foot"), foot, 1e-5F));
-  EXPECT_THAT(state.viewer().title(), HasSubstr("nod (4 of 4, paused"));
+  EXPECT_THAT(state.viewer().title(), HasSubstr("nod (10 of 10, paused"));
   EXPECT_EQ(state.viewer().camera().yaw, yaw);
   EXPECT_NE(state.viewer().puppet().ragdoll(), nullptr);
 }
@@ -98,9 +98,9 @@ TEST(ViewerFiles, SearchTakesWordsInAnyOrderAndCase) {
     state.search = words;
     return state.found_clips();
   };
-  EXPECT_THAT(found(" "), ElementsAre(0, 1, 2, 3));
-  EXPECT_THAT(found("WALK"), ElementsAre(1, 3));
-  EXPECT_THAT(found("路 slow"), ElementsAre(3));
+  EXPECT_THAT(found(" "), testing::SizeIs(10));
+  EXPECT_THAT(found("WALK"), ElementsAre(1, 9));
+  EXPECT_THAT(found("路 slow"), ElementsAre(9));
   EXPECT_THAT(found("walk fast"), IsEmpty());
 }
 
