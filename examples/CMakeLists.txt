@@ -1,11 +1,11 @@
-sinew_add_program(animated_character SOURCES animated_character.cpp LIBRARIES sinew::import)
-set_target_properties(animated_character PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+function(sinew_add_example name module)
+  sinew_add_program(${name} SOURCES ${name}.cpp LIBRARIES sinew::${module})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+endfunction()
 
-sinew_add_program(newtons_cradle SOURCES newtons_cradle.cpp LIBRARIES sinew::physics)
-set_target_properties(newtons_cradle PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
-
-sinew_add_program(cart SOURCES cart.cpp LIBRARIES sinew::physics)
-set_target_properties(cart PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
-
-sinew_add_program(rope_bridge SOURCES rope_bridge.cpp LIBRARIES sinew::physics)
-set_target_properties(rope_bridge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+sinew_add_example(animated_character import)
+sinew_add_example(cart physics)
+sinew_add_example(newtons_cradle physics)
+sinew_add_example(one_way_platform physics)
+sinew_add_example(rope_bridge physics)
+sinew_add_example(without_a_world collision)

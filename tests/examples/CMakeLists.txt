@@ -1,26 +1,25 @@
 sinew_add_python_test(examples.docs_quote_real_code ${CMAKE_CURRENT_SOURCE_DIR}/test_docs.py)
 
-if(TARGET animated_character)
-  add_test(NAME examples.animated_character
-    COMMAND animated_character assets/mannequin.glb assets/mannequin.ani.glb
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(examples.animated_character PROPERTIES PASS_REGULAR_EXPRESSION "29 matrices; the last one moves")
-endif()
+function(sinew_test_example name output)
+  if(TARGET ${name})
+    add_test(NAME examples.${name} COMMAND ${name} ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(examples.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${output}")
+  endif()
+endfunction()
 
-if(TARGET newtons_cradle)
-  add_test(NAME examples.newtons_cradle COMMAND newtons_cradle)
-  set_tests_properties(examples.newtons_cradle PROPERTIES
-    PASS_REGULAR_EXPRESSION "cm: 0 0 0 0 48\n.*cm: 0 0 0 48 48\n.*cm: 0 0 48 48 48\n")
-endif()
+sinew_test_example(animated_character "29 matrices. the last one moves" assets/mannequin.glb assets/mannequin.ani.glb)
+sinew_test_example(cart "went (19|2[0-3]) m. Its springs gave 1[0-9] cm, and its wheels strayed [0-4][.][0-9] mm")
+sinew_test_example(newtons_cradle "cm: 0 0 0 0 48\n.*cm: 0 0 0 48 48\n.*cm: 0 0 48 48 48\n")
+sinew_test_example(one_way_platform "a height of 2[.]30 m")
+sinew_test_example(rope_bridge "sags 1[0-4][0-9] mm empty and 1[6-9][0-9] mm .* which it holds")
+sinew_test_example(without_a_world "^Two balls overlap by 0[.]50 m[.]\n$")
 
-if(TARGET cart)
-  add_test(NAME examples.cart COMMAND cart)
-  set_tests_properties(examples.cart PROPERTIES
-    PASS_REGULAR_EXPRESSION "went (19|2[0-3]) m. Its springs gave 1[0-9] cm, and its wheels strayed [0-4][.][0-9] mm")
-endif()
-
-if(TARGET rope_bridge)
-  add_test(NAME examples.rope_bridge COMMAND rope_bridge)
-  set_tests_properties(examples.rope_bridge PROPERTIES
-    PASS_REGULAR_EXPRESSION "sags 1[0-4][0-9] mm empty and 1[6-9][0-9] mm .* which it holds")
+if(TARGET sinew_cli)
+  file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/examples/*.lua)
+  list(REMOVE_ITEM scripts examples/hero.lua)  # lua.hosts runs it, beside the files that it names.
+  foreach(script IN LISTS scripts)
+    cmake_path(GET script STEM name)
+    add_test(NAME examples.${name} COMMAND sinew_cli run ${script} --headless WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(examples.${name} PROPERTIES ENVIRONMENT SINEW_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache/${name})
+  endforeach()
 endif()

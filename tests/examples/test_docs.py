@@ -5,7 +5,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "examples/README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def without_indentation(text):
@@ -26,6 +26,12 @@ class DocsTest(unittest.TestCase):
         links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))]
         self.assertTrue(links)
         self.assertEqual([(page.name, link) for page, link in links if not (page.parent / link).exists()], [])
+
+    def test_the_index_of_examples_is_complete(self):
+        index = (ROOT / "examples/README.md").read_text("utf-8")
+        programs = [path.name for path in (ROOT / "examples").iterdir() if path.suffix in (".cpp", ".lua")]
+        self.assertTrue(programs)
+        self.assertEqual([name for name in programs if f"]({name})" not in index], [])
 
 
 if __name__ == "__main__":
