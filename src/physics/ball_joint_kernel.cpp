@@ -78,7 +78,7 @@ HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access,
   const WideVec3 steering = gap * splat(softness.bias_rate);
   const WideFloat fit = factor_to_fit(length(steering), splat(max_pull_speed));
   const WideVec3 error = motion_at(b.velocity, arm_b) - motion_at(a.velocity, arm_a) + steering * fit;
-  const WideFloat leak = hn::IfThenZeroElse(load(anchors.is_in_tree + lane) > splat(0), splat(softness.leak) * fit);
+  const WideFloat leak = leak_of(anchors, lane, softness) * fit;
   const WideVec3 after = (before - impulse_for(error, a, arm_a, b, arm_b)) * (splat(1) - leak);
   keep_impulse(anchors, lane, pass, after, substep.duration);
 
@@ -93,7 +93,6 @@ HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access,
 
 HWY_FLATTEN void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
                               int member) {
-  if (pass == Pass::settle) return;
   const BodyAccess access(rows, member);
   for (BallJointBlock& block : blocks) {
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {

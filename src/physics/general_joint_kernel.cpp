@@ -1,7 +1,3 @@
-#include <algorithm>
-#include <array>
-#include <bit>
-
 #include "physics/constraint_kernels.hpp"
 #include "physics/limits.hpp"
 
@@ -113,6 +109,8 @@ class GeneralJoints {
     axes.position[twist_axis] = turned.angles.x;
     axes.position[swing_y_axis] = turned.angles.y;
     axes.position[swing_z_axis] = turned.angles.z;
+    store(turned.angles, block_.angles, lane_);
+    for (int i = 0; i < 3; ++i) store(axes.direction[twist_axis + i], block_.angle_gradients[i], lane_);
     return axes;
   }
 
@@ -140,11 +138,10 @@ class GeneralJoints {
       size_squared = size_squared + steering[axis] * steering[axis];
     }
     const WideFloat fit = factor_to_fit(sqrt(size_squared), splat(max_pull_speed));
-    const WideFloat keep = splat(1) - splat(softness.leak) * fit;
-    const WideFloat anchor_keep = select(load(anchors_.is_in_tree + lane_) > splat(0), splat(1), keep);
+    const WideFloat keep = splat(1) - leak_of(anchors_, lane_, softness) * fit;
     for (int axis = 0; axis < joint_axis_count; ++axis) {
       const WideFloat speed = system.speed(axis);
-      const WideFloat error = (speed + steering[axis] * fit) * (axis < twist_axis ? anchor_keep : keep);
+      const WideFloat error = (speed + steering[axis] * fit) * keep;
       system.set_speed(axis, select(with(locked_axis << axis), error, speed));
     }
   }
@@ -182,10 +179,7 @@ HWY_FLATTEN void solve_general_joints(Pass pass, std::span<GeneralJointBlock> bl
   for (GeneralJointBlock& block : blocks) {
     std::int32_t features = 0;
     for (const std::int32_t of_lane : block.features) features |= of_lane;
-    for (int lane = 0; lane < block_width; lane += lane_count) {
-      const bool is_idle = pass == Pass::settle ? !is_any(load(block.anchors.is_struck + lane) > splat(0))
-                                                : block.head.body_a[lane] == nobody;
-      if (is_idle) continue;
+    for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
       GeneralJoints joints(block, lane, features, access);
       pass == Pass::warm_start ? joints.warm_start(rows.poses.origin(), substep) : joints.solve(pass, substep);
     }
@@ -200,39 +194,8 @@ namespace sinew {
 
 HWY_EXPORT(solve_general_joints);
 
-namespace {
-
-/// The lanes that were not struck must keep their bits, so a copy is solved, in which they join nobody.
-void settle_struck_lanes(GeneralJointBlock& block, BodyRows& rows, const Substep& substep, int member) {
-  GeneralJointBlock copy = block;
-  IntLanes taken;
-  for (int lane = 0; lane < block_width; ++lane) {
-    taken[lane] = block.anchors.is_struck[lane] > 0 ? -1 : 0;
-    if (taken[lane] == 0) copy.head.body_a[lane] = copy.head.body_b[lane] = nobody;
-  }
-  HWY_DYNAMIC_DISPATCH(solve_general_joints)(Pass::settle, {&copy, 1}, rows, substep, member);
-
-  using Fields = std::array<IntLanes, sizeof(GeneralJointBlock) / sizeof(IntLanes)>;
-  auto fields = std::bit_cast<Fields>(block);
-  const auto solved = std::bit_cast<Fields>(copy);
-  for (std::size_t field = 0; field < fields.size(); ++field) {
-    for (int lane = 0; lane < block_width; ++lane) {
-      fields[field][lane] = (solved[field][lane] & taken[lane]) | (fields[field][lane] & ~taken[lane]);
-    }
-  }
-  block = std::bit_cast<GeneralJointBlock>(fields);
-}
-
-}  // namespace
-
 void solve_joints(Pass pass, std::span<GeneralJointBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
-  if (pass != Pass::settle) {
-    HWY_DYNAMIC_DISPATCH(solve_general_joints)(pass, blocks, rows, substep, member);
-    return;
-  }
-  for (GeneralJointBlock& block : blocks) {
-    if (std::ranges::max(block.anchors.is_struck) > 0) settle_struck_lanes(block, rows, substep, member);
-  }
+  HWY_DYNAMIC_DISPATCH(solve_general_joints)(pass, blocks, rows, substep, member);
 }
 
 }  // namespace sinew

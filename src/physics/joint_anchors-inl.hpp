@@ -43,6 +43,12 @@ HWY_INLINE WideAnchors follow_anchors(const JointAnchors& anchors, int lane, con
   return {arm_a, arm_b, (load(anchors.start_gap, lane) + ((arm_b - start_b) - (arm_a - start_a))) + shift};
 }
 
+/// A joint that JointTrees solves in every pass keeps all of its impulse, since the tree makes it as stiff as it can
+/// be.
+HWY_INLINE WideFloat leak_of(const JointAnchors& anchors, int lane, Softness softness) {
+  return hn::IfThenZeroElse(load(anchors.is_in_tree + lane) > splat(0), splat(softness.leak));
+}
+
 /// Adds a pass's impulse to the step's total. Relaxing amends the last substep, and is none of its own.
 HWY_INLINE void add_to_total(FloatLanes (&total)[3], int lane, Pass pass, const WideVec3& before,
                              const WideVec3& after) {

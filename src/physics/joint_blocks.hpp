@@ -21,8 +21,7 @@ struct JointAnchors {
   FloatLanes arm_b[3];
   FloatLanes total_impulse[3];  ///< Over the substeps so far.
   FloatLanes total_time;        ///< Of those substeps.
-  FloatLanes is_in_tree;        ///< 1 if JointTrees holds the anchors together too in this step, or else 0.
-  FloatLanes is_struck;         ///< 1 if the joint takes part in Pass::settle in this substep, or else 0.
+  FloatLanes is_in_tree;        ///< 1 if JointTrees solves the joint too in every pass of this step, or else 0.
 };
 
 /// Ball joints with no motor and no friction.
@@ -52,6 +51,9 @@ enum JointFeature : std::int32_t {
 
 /// All three sliding axes are locked.
 inline constexpr std::int32_t pinned_anchor = locked_axis | locked_axis << 1 | locked_axis << 2;
+
+/// What the kernel takes for no limit. Its products with this stay finite.
+inline constexpr float far_stop = 1e15F;
 
 struct JointAxisLanes {
   FloatLanes low;
@@ -87,6 +89,12 @@ struct GeneralJointBlock {
   FloatLanes start_rotation_a[4];
   FloatLanes start_rotation_b[4];
   FloatLanes total_angular_impulse[3];
+
+  // As the last pass found them, for JointTrees.
+  FloatLanes angles[3];
+  FloatLanes angle_gradients[3][3];
+  FloatLanes cone_inward[2];  ///< In the two swings.
+  FloatLanes cone_room;
 
   JointAxisLanes axes[joint_axis_count];
 };

@@ -48,8 +48,6 @@ class JointFreedoms {
   }
 
  private:
-  /// The fastest that an angle is steered back within its limits, in rad/s.
-  static constexpr float max_return_spin = 3;
   /// One pass a substep cannot hold a chain of stiffer springs steady.
   static constexpr float max_radians_per_substep = 1;
 
@@ -115,7 +113,8 @@ class JointFreedoms {
     const WideFloat steering = room * splat(softness_.bias_rate);
     const WideFloat fit = factor_to_fit(negate(steering), splat(max_return));
     const WideFloat open = halting - mass * (room * splat(1 / duration_));
-    const WideFloat closed = (halting - mass * steering * fit) * (splat(1) - splat(softness_.leak) * fit);
+    const WideFloat closed =
+        (halting - mass * steering * fit) * (splat(1) - leak_of(block_.anchors, lane_, softness_) * fit);
     return max(select(room > splat(0), open, closed), splat(0));
   }
 
@@ -142,25 +141,24 @@ class JointFreedoms {
     }
     const WideFloat reach = sqrt(reach_squared);
     const WideFloat scale = only_with(round_swing, reciprocal_or_zero(sqrt(slope[0] * slope[0] + slope[1] * slope[1])));
-    cone_room_ = (splat(1) - reach) * reach * scale;
-    inward_y_ = negate(slope[0] * scale);
-    inward_z_ = negate(slope[1] * scale);
+    store((splat(1) - reach) * reach * scale, block_.cone_room + lane_);
+    for (int i = 0; i < 2; ++i) store(negate(slope[i] * scale), block_.cone_inward[i] + lane_);
     push_inward(get(block_.cone_impulse));
   }
 
   HWY_INLINE void limit_cone() {
-    const WideFloat y = inward_y_, z = inward_z_;
+    const WideFloat y = get(block_.cone_inward[0]), z = get(block_.cone_inward[1]);
     const WideFloat mass =
         reciprocal_or_zero(y * y * system_.response(swing_y_axis) + z * z * system_.response(swing_z_axis) +
                            splat(2) * y * z * system_.response(swing_y_axis, swing_z_axis));
     const WideFloat speed = y * system_.speed(swing_y_axis) + z * system_.speed(swing_z_axis);
-    const WideFloat impulse = stop(cone_room_, get(block_.cone_impulse) - mass * speed, mass, max_return_spin);
+    const WideFloat impulse =
+        stop(get(block_.cone_room), get(block_.cone_impulse) - mass * speed, mass, max_return_spin);
     push_inward(exchange(block_.cone_impulse, impulse));
   }
 
   HWY_INLINE void push_inward(WideFloat impulse) {
-    system_.apply(swing_y_axis, inward_y_ * impulse);
-    system_.apply(swing_z_axis, inward_z_ * impulse);
+    for (int i = 0; i < 2; ++i) system_.apply(swing_y_axis + i, get(block_.cone_inward[i]) * impulse);
   }
 
   HWY_INLINE WideFloat only_with(std::int32_t feature, WideFloat value) const {
@@ -176,7 +174,6 @@ class JointFreedoms {
   Softness softness_;
   float duration_;
   WideFloat mass_[joint_axis_count];
-  WideFloat cone_room_ = splat(0), inward_y_ = splat(0), inward_z_ = splat(0);
 };
 
 }  // namespace sinew::HWY_NAMESPACE

@@ -5,8 +5,7 @@
 namespace sinew {
 namespace {
 
-// What the kernel takes for no limit. Its products with these stay finite.
-constexpr float far_stop = 1e15F;
+/// What the kernel takes for no limit on a force.
 constexpr float great_force = 1e30F;
 
 }  // namespace

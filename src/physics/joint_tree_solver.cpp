@@ -1,42 +1,43 @@
-// Block elimination from the leaves to the root, and substitution back.
-#include "physics/joint_trees.hpp"
-#include "physics/limits.hpp"
-#include "sinew/math/matrix.hpp"
+// Elimination from the leaves to the root, and substitution back. Which limits act is found by trial, as in block
+// principal pivoting (Judice and Pires, 1994): those that pull are let go, and those that are passed are taken up.
+#include "physics/joint_tree_solver.hpp"
 
 namespace sinew {
 namespace {
 
-using Spatial = JointTrees::Spatial;
-using Branch = JointTrees::Branch;
-
 /// As a share of the inverse mass of a joint's bodies. It keeps a taut chain between two anchors solvable.
 constexpr float compliance = 2e-3F;
+/// Of a hold's own response, for what rounding loses.
+constexpr float least_compliance = 3e-5F;
+
+/// After so many trials limits are only let go, since one that pulls adds energy. One that is passed can wait.
+constexpr int max_trials = 4;
+/// By which a limit must be passed to be taken up, in rad/s.
+constexpr float negligible_spin = 0.01F;
 
 Spatial to_spatial(Vec3 linear, Vec3 angular) {
   return {{linear.x, linear.y, linear.z, angular.x, angular.y, angular.z}};
 }
 Vec3 linear_part(const Spatial& v) { return {v.parts[0], v.parts[1], v.parts[2]}; }
 Vec3 angular_part(const Spatial& v) { return {v.parts[3], v.parts[4], v.parts[5]}; }
-Vec3 motion_at(const Spatial& motion, Vec3 arm) { return linear_part(motion) + cross(angular_part(motion), arm); }
 
 /// `start + v * scale`
 Spatial plus(Spatial start, const Spatial& v, float scale) {
   for (int i = 0; i < 8; ++i) start.parts[i] += v.parts[i] * scale;
   return start;
 }
-Spatial plus(const Spatial& start, const Spatial (&columns)[3], Vec3 v) {
-  return plus(plus(plus(start, columns[0], v.x), columns[1], v.y), columns[2], v.z);
+
+float inner(const Spatial& a, const Spatial& b) {
+  float sums[4];
+  for (int i = 0; i < 4; ++i) sums[i] = a.parts[i] * b.parts[i] + a.parts[i + 4] * b.parts[i + 4];
+  return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
-/// The body's velocity for a unit impulse at `arm` along each axis.
-struct PointResponse {
-  PointResponse(const Spatial (&body)[6], Vec3 arm)
-      : columns{plus(plus(body[0], body[4], arm.z), body[5], -arm.y),
-                plus(plus(body[1], body[5], arm.x), body[3], -arm.z),
-                plus(plus(body[2], body[3], arm.y), body[4], -arm.x)} {}
-
-  Spatial columns[3];
-};
+Spatial answer_to(const Spatial& impulse, const Spatial (&response)[6]) {
+  Spatial velocity{};
+  for (int part = 0; part < 6; ++part) velocity = plus(velocity, response[part], impulse.parts[part]);
+  return velocity;
+}
 
 Mat3 inverse_inertia(const SolverRow& row) {
   const Vec4 moments = row.inverse_moments, products = row.inverse_products;
@@ -44,158 +45,222 @@ Mat3 inverse_inertia(const SolverRow& row) {
       {{moments.x, products.x, products.y}, {products.x, moments.y, products.z}, {products.y, products.z, moments.z}}};
 }
 
-/// Along each axis: zero where the body is locked.
-Vec3 inverse_masses(const BodyRows& rows, std::int32_t body) {
-  const Vec3 locks = rows.locked_count > 0 ? xyz(rows.locks[body].linear) : Vec3{};
-  return (Vec3{1, 1, 1} - locks) * rows.solver[body].inverse_moments.w;
-}
+class TreeSolver {
+ public:
+  TreeSolver(std::span<const Branch> tree, std::span<BranchScratch> scratch, Pass pass, BodyRows& rows)
+      : tree_(tree), links_(scratch), joint_count_(static_cast<int>(tree.size()) - 1), pass_(pass), rows_(rows) {}
 
-/// Tension turns a link back into line like a spring, which the substep takes explicitly: one too stiff for the link's
-/// inertia would shake the chain apart. Such a link's spin is damped by just enough (Andrews, Teichmann and Kry,
-/// "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
-void find_damping(std::span<Branch> tree, const BodyRows& rows, float duration) {
-  for (Branch& branch : tree.first(tree.size() - 1)) {
-    const float tension = length(get_lane(branch.pivot.anchors->impulse, branch.pivot.lane)) * duration;
-    branch.damping += tension * length(branch.arm);
-    tree[branch.parent].damping += tension * length(branch.parent_arm);
+  void solve(const Substep& substep) {
+    for (int i = 0; i <= joint_count_; ++i) read_body(tree_[i].body, links_[i]);
+    for (int i = 0; i < joint_count_; ++i) read_joint(tree_[i], links_[i], substep);
+    if (pass_ == Pass::solve) damp_taut_links(substep.duration);
+    choose_bounds(true);
+    int trial = 0;
+    do {
+      for (BranchScratch& link : links_) detach(link);
+      for (int i = 0; i < joint_count_; ++i) eliminate(links_[i], parent_of(i));
+      for (int i = joint_count_ - 1; i >= 0; --i) substitute(tree_[i].pivot, links_[i], parent_of(i));
+      for (BranchScratch& link : links_) push(link, link.received);
+    } while (choose_bounds(++trial < max_trials));
+    for (int i = 0; i <= joint_count_; ++i) write_body(tree_[i].body, links_[i]);
   }
-  for (Branch& branch : tree) {
-    const float ease = min_component(xyz(rows.masses[branch.body].inverse_moments));
-    branch.damping = branch.damping * ease > 1 ? branch.damping - 1 / ease : 0;
+
+ private:
+  BranchScratch& parent_of(int branch) const { return links_[tree_[branch].parent]; }
+
+  void read_body(std::int32_t body, BranchScratch& link) const {
+    const Vec3 locks = rows_.locked_count > 0 ? xyz(rows_.locks[body].linear) : Vec3{};
+    link.mobility = (Vec3{1, 1, 1} - locks) * rows_.solver[body].inverse_moments.w;
+    link.inverse_inertia = inverse_inertia(rows_.solver[body]);
+    link.velocity = to_spatial(xyz(rows_.velocities[body].linear), xyz(rows_.velocities[body].angular));
+    link.torque = {};
+    link.damping = 0;
   }
-}
 
-/// What is left of a spin after the branch's damping.
-Mat3 damping_matrix(const Branch& branch, const Mat3& inertia) {
-  Mat3 resistance;
-  for (int axis = 0; axis < 3; ++axis) resistance.columns[axis] += inertia.columns[axis] * branch.damping;
-  return inverse(resistance);
-}
-
-void read_body(Branch& branch, const BodyRows& rows) {
-  const SolverRow& row = rows.solver[branch.body];
-  const Mat3 mobility = diagonal(inverse_masses(rows, branch.body));
-  Mat3 inertia = inverse_inertia(row);
-  Vec3 spin = xyz(rows.velocities[branch.body].angular);
-  if (branch.damping > 0) {
-    const Mat3 left = damping_matrix(branch, inertia);
-    inertia = left * inertia;
-    spin = left * spin;
+  void read_joint(const Branch& branch, BranchScratch& link, const Substep& substep) const {
+    const bool is_b = branch.pivot.body_b() == branch.body;
+    link.sign = is_b ? 1 : -1;
+    link.arm = is_b ? branch.pivot.arm_b() : branch.pivot.arm_a();
+    link.parent_arm = is_b ? branch.pivot.arm_a() : branch.pivot.arm_b();
+    read_holds(branch.pivot, rows_, pass_, substep, link.joint);
+    for (int i = 0; i < link.joint.count; ++i) {
+      const Hold& hold = link.joint.holds[i];
+      link.bound[i] = hold.stop == nullptr || hold.impulse > 0 ? 1 : hold.impulse < 0 ? -1 : 0;
+    }
   }
-  for (int axis = 0; axis < 3; ++axis) {
-    branch.response[axis] = to_spatial(mobility.columns[axis], {});
-    branch.response[3 + axis] = to_spatial({}, inertia.columns[axis]);
+
+  /// Tension turns a link back into line like a spring, which the substep takes explicitly: one too stiff for the
+  /// link's inertia would shake the chain apart. Such a link's spin is damped by just enough (Andrews, Teichmann and
+  /// Kry, "Geometric Stiffness for Real-time Constrained Multibody Dynamics", 2017).
+  void damp_taut_links(float duration) const {
+    for (int i = 0; i < joint_count_; ++i) {
+      const float tension = length(get_lane(tree_[i].pivot.anchors->impulse, tree_[i].pivot.lane)) * duration;
+      links_[i].damping += tension * length(links_[i].arm);
+      parent_of(i).damping += tension * length(links_[i].parent_arm);
+    }
+    for (int i = 0; i <= joint_count_; ++i) {
+      BranchScratch& link = links_[i];
+      const float ease = min_component(xyz(rows_.masses[tree_[i].body].inverse_moments));
+      link.damping = link.damping * ease > 1 ? link.damping - 1 / ease : 0;
+      if (link.damping == 0) continue;
+      Mat3 resistance;
+      for (int axis = 0; axis < 3; ++axis)
+        resistance.columns[axis] += link.inverse_inertia.columns[axis] * link.damping;
+      const Mat3 left = inverse(resistance);
+      link.inverse_inertia = left * link.inverse_inertia;
+      link.velocity = to_spatial(linear_part(link.velocity), left * angular_part(link.velocity));
+    }
   }
-  branch.velocity = to_spatial(xyz(rows.velocities[branch.body].linear), spin);
-  branch.received = {};
-}
 
-/// 1 if the branch's body is its joint's B, or else -1.
-float side_of(const Branch& branch) { return branch.pivot.head->body_b[branch.pivot.lane] == branch.body ? 1 : -1; }
-
-void read_arms(Branch& branch) {
-  const JointAnchors& anchors = *branch.pivot.anchors;
-  const bool is_b = side_of(branch) > 0;
-  branch.arm = get_lane(is_b ? anchors.arm_b : anchors.arm_a, branch.pivot.lane);
-  branch.parent_arm = get_lane(is_b ? anchors.arm_a : anchors.arm_b, branch.pivot.lane);
-}
-
-/// What a joint adds to the velocity of its body's anchor relative to its parent's, when it is soft.
-Vec3 steering_of(const Branch& branch, const BodyRows& rows, float softness, float bias_rate) {
-  const JointAnchors& anchors = *branch.pivot.anchors;
-  const BlockHead& head = *branch.pivot.head;
-  const int lane = branch.pivot.lane;
-  const Vec3 moved_a = get_lane(anchors.arm_a, lane) - get_lane(anchors.start_arm_a, lane);
-  const Vec3 moved_b = get_lane(anchors.arm_b, lane) - get_lane(anchors.start_arm_b, lane);
-  const Vec3 shift = xyz(rows.solver[head.body_b[lane]].shift - rows.solver[head.body_a[lane]].shift);
-  const Vec3 gap = (get_lane(anchors.start_gap, lane) + (moved_b - moved_a)) + shift;
-  const float speed = length(gap) * bias_rate, fit = speed > max_pull_speed ? max_pull_speed / speed : 1;
-  return (gap * (bias_rate * fit) + get_lane(anchors.impulse, lane) * softness) * side_of(branch);
-}
-
-/// Folds the branch into its parent, which from now on moves as it would with the branch attached.
-void eliminate(Branch& branch, Branch& parent, const BodyRows& rows, Pass pass, const Substep& substep) {
-  const PointResponse own(branch.response, branch.arm), held(parent.response, branch.parent_arm);
-  Vec3 rows_of_joint[3];
-  for (int axis = 0; axis < 3; ++axis) {
-    rows_of_joint[axis] = motion_at(own.columns[axis], branch.arm) + motion_at(held.columns[axis], branch.parent_arm);
+  /// Returns whether any limit has been let go or taken up.
+  bool choose_bounds(bool may_take_up) const {
+    bool has_changed = false;
+    for (int i = 0; i < joint_count_; ++i) {
+      BranchScratch& link = links_[i];
+      const Vec3 spin = (angular_part(link.velocity) - angular_part(parent_of(i).velocity)) * link.sign;
+      for (int index = JointHolds::anchor_count; index < link.joint.count; ++index) {
+        const Hold& hold = link.joint.holds[index];
+        int& bound = link.bound[index];
+        if (hold.stop == nullptr || hold.impulse * static_cast<float>(bound) > 0) continue;
+        const float speed = dot(spin, hold.direction);
+        const int passed = speed < hold.least - negligible_spin ? 1 : speed > hold.most + negligible_spin ? -1 : 0;
+        const int chosen = bound == 0 && may_take_up ? passed : 0;
+        has_changed = has_changed || chosen != bound;
+        bound = chosen;
+      }
+    }
+    if (has_changed) take_back_released();
+    return has_changed;
   }
-  auto& [x, y, z] = rows_of_joint;
-  const float trace = x.x + y.y + z.z;
-  const float inverse_mass = rows.solver[branch.body].inverse_moments.w + rows.solver[parent.body].inverse_moments.w;
-  const float softness = max(compliance * inverse_mass, 1e-5F * trace);
 
-  // Scaled so that the determinant, a cube, stays in range for any mass.
-  const float scale = 1 / (abs(trace) + softness);
-  x = (x + x_axis * softness) * scale;
-  y = (y + y_axis * softness) * scale;
-  z = (z + z_axis * softness) * scale;
-  const float determinant = dot(x, cross(y, z)), factor = determinant > 1e-20F ? scale / determinant : 0;
-  const Mat3 mass{{cross(y, z) * factor, cross(z, x) * factor, cross(x, y) * factor}};
-
-  Vec3 error = motion_at(branch.velocity, branch.arm) - motion_at(parent.velocity, branch.parent_arm);
-  if (pass != Pass::relax) error += steering_of(branch, rows, softness, substep.joint.bias_rate);
-  branch.impulse = -(mass * error);
-  parent.velocity = plus(parent.velocity, held.columns, -branch.impulse);
-  for (int axis = 0; axis < 3; ++axis) branch.share[axis] = plus({}, held.columns, mass.columns[axis]);
-  for (int part = 0; part < 6; ++part) {
-    const Vec3 reach{held.columns[0].parts[part], held.columns[1].parts[part], held.columns[2].parts[part]};
-    parent.response[part] = plus(parent.response[part], branch.share, -reach);
+  void take_back_released() const {
+    for (int i = 0; i < joint_count_; ++i) {
+      BranchScratch& link = links_[i];
+      for (int index = JointHolds::anchor_count; index < link.joint.count; ++index) {
+        const Hold& hold = link.joint.holds[index];
+        if (link.bound[index] != 0 || hold.impulse == 0) continue;
+        const Vec3 torque = hold.direction * (hold.impulse * link.sign);
+        push(link, to_spatial({}, -torque));
+        push(parent_of(i), to_spatial({}, torque));
+        add_impulse(tree_[i].pivot, link.joint, index, -hold.impulse);
+      }
+    }
   }
-}
 
-void substitute(Branch& branch, Branch& parent) {
-  const auto gain = [&](const Spatial& share) {
-    return dot(linear_part(share), linear_part(parent.received)) +
-           dot(angular_part(share), angular_part(parent.received));
-  };
-  const Vec3 impulse = branch.impulse + Vec3{gain(branch.share[0]), gain(branch.share[1]), gain(branch.share[2])};
-  branch.received = to_spatial(impulse, cross(branch.arm, impulse));
-  parent.received = plus(parent.received, to_spatial(impulse, cross(branch.parent_arm, impulse)), -1);
+  static void detach(BranchScratch& link) {
+    const Mat3 mobility = diagonal(link.mobility);
+    for (int axis = 0; axis < 3; ++axis) {
+      link.response[axis] = to_spatial(mobility.columns[axis], {});
+      link.response[3 + axis] = to_spatial({}, link.inverse_inertia.columns[axis]);
+    }
+    link.joined_velocity = link.velocity;
+    link.received = {};
+  }
 
-  JointAnchors& anchors = *branch.pivot.anchors;
-  const Vec3 on_b = impulse * side_of(branch);
-  set_lane(anchors.impulse, branch.pivot.lane, get_lane(anchors.impulse, branch.pivot.lane) + on_b);
-  set_lane(anchors.total_impulse, branch.pivot.lane, get_lane(anchors.total_impulse, branch.pivot.lane) + on_b);
-}
+  /// How much a hold yields to a unit of its impulse.
+  static float softness_of(int index, const BranchScratch& link, const BranchScratch& parent) {
+    if (index < JointHolds::anchor_count) {
+      return compliance * (max_component(link.mobility) + max_component(parent.mobility));
+    }
+    const Vec3 direction = link.joint.holds[index].direction;
+    const Mat3 &own = link.inverse_inertia, &other = parent.inverse_inertia;
+    const float trace = (own.columns[0].x + own.columns[1].y + own.columns[2].z) +
+                        (other.columns[0].x + other.columns[1].y + other.columns[2].z);
+    return max(compliance * dot(direction, own * direction + other * direction), least_compliance * trace);
+  }
 
-void push_body(const Branch& branch, BodyRows& rows) {
-  const SolverRow& row = rows.solver[branch.body];
-  if (row.inverse_moments.w == 0) return;
-  VelocityRow& velocity = rows.velocities[branch.body];
-  velocity.linear = velocity.linear + to_vec4(linear_part(branch.received) * inverse_masses(rows, branch.body), 0);
-  velocity.angular = velocity.angular + to_vec4(inverse_inertia(row) * angular_part(branch.received), 0);
-  if (branch.damping == 0) return;
+  /// Folds the branch into its parent, which from now on moves as it would with the branch attached.
+  void eliminate(BranchScratch& link, BranchScratch& parent) const {
+    Spatial own_answers[JointHolds::max_count];
+    int count = 0;
+    for (int index = 0; index < link.joint.count; ++index) {
+      if (link.bound[index] == 0) continue;
+      const Hold& hold = link.joint.holds[index];
+      const Vec3 line = hold.direction * link.sign;
+      const bool is_linear = index < JointHolds::anchor_count;
+      Equation& equation = link.equations[count];
+      equation.hold = index;
+      equation.on_body = is_linear ? to_spatial(line, cross(link.arm, line)) : to_spatial({}, line);
+      equation.on_parent = is_linear ? to_spatial(-line, cross(line, link.parent_arm)) : to_spatial({}, -line);
+      const auto speed_of = [&](const Spatial& body, const Spatial& held) {
+        return inner(equation.on_body, body) + inner(equation.on_parent, held);
+      };
 
-  // The next substep's warm start must not repeat the damping.
-  const Vec4 change =
-      to_vec4(damping_matrix(branch, inverse_inertia(row)) * xyz(velocity.angular), 0) - velocity.angular;
-  velocity.angular = velocity.angular + change;
-  rows.unconstrained[branch.body].angular = rows.unconstrained[branch.body].angular + change;
-}
+      Spatial own = answer_to(equation.on_body, link.response), held = answer_to(equation.on_parent, parent.response);
+      float response = speed_of(own, held);
+      const float softness = max(softness_of(index, link, parent), least_compliance * response);
+      float error = speed_of(link.joined_velocity, parent.joined_velocity) -
+                    (link.bound[index] > 0 ? hold.least : hold.most) +
+                    (pass_ == Pass::relax ? 0 : softness * hold.impulse);
+      for (int earlier = 0; earlier < count; ++earlier) {
+        const Equation& other = link.equations[earlier];
+        const float effect = speed_of(own_answers[earlier], other.parent_answer), share = effect * other.mass;
+        own = plus(own, own_answers[earlier], -share);
+        held = plus(held, other.parent_answer, -share);
+        response -= share * effect;
+        error += effect * other.impulse;
+        equation.coupling[earlier] = share;
+      }
+      equation.mass = softness > 0 ? 1 / (max(response, 0) + softness) : 0;
+      equation.impulse = -error * equation.mass;
+      equation.parent_answer = held;
+      own_answers[count++] = own;
+    }
 
-void solve_tree(std::span<Branch> tree, Pass pass, BodyRows& rows, const Substep& substep) {
-  const std::span jointed = tree.first(tree.size() - 1);
-  for (Branch& branch : jointed) read_arms(branch);
-  for (Branch& branch : tree) branch.damping = 0;
-  if (pass == Pass::solve) find_damping(tree, rows, substep.duration);
-  for (Branch& branch : tree) read_body(branch, rows);
-  for (Branch& branch : jointed) eliminate(branch, tree[branch.parent], rows, pass, substep);
-  for (auto branch = jointed.rbegin(); branch != jointed.rend(); ++branch) substitute(*branch, tree[branch->parent]);
-  for (const Branch& branch : tree) push_body(branch, rows);
-}
+    link.equation_count = count;
+    for (const Equation& equation : std::span(link.equations, count)) {
+      parent.joined_velocity = plus(parent.joined_velocity, equation.parent_answer, equation.impulse);
+      for (int part = 0; part < 6; ++part) {
+        const float reach = equation.parent_answer.parts[part] * equation.mass;
+        parent.response[part] = plus(parent.response[part], equation.parent_answer, -reach);
+      }
+    }
+  }
+
+  static void substitute(const Pivot& pivot, BranchScratch& link, BranchScratch& parent) {
+    const Spatial from_above = parent.received;
+    for (int i = link.equation_count - 1; i >= 0; --i) {
+      const Equation& equation = link.equations[i];
+      const float impulse = equation.impulse - equation.mass * inner(equation.parent_answer, from_above);
+      for (int earlier = 0; earlier < i; ++earlier)
+        link.equations[earlier].impulse -= equation.coupling[earlier] * impulse;
+      link.received = plus(link.received, equation.on_body, impulse);
+      parent.received = plus(parent.received, equation.on_parent, impulse);
+      add_impulse(pivot, link.joint, equation.hold, impulse);
+    }
+  }
+
+  static void push(BranchScratch& link, const Spatial& impulse) {
+    const Vec3 torque = angular_part(impulse);
+    link.velocity =
+        plus(link.velocity, to_spatial(linear_part(impulse) * link.mobility, link.inverse_inertia * torque), 1);
+    link.torque += torque;
+  }
+
+  void write_body(std::int32_t body, const BranchScratch& link) const {
+    if (rows_.solver[body].inverse_moments.w == 0) return;
+    VelocityRow& velocity = rows_.velocities[body];
+    if (link.damping > 0) {
+      // The next substep's warm start must not repeat the damping.
+      const Vec3 undamped = xyz(velocity.angular) + inverse_inertia(rows_.solver[body]) * link.torque;
+      Vec4& unconstrained = rows_.unconstrained[body].angular;
+      unconstrained = unconstrained + to_vec4(angular_part(link.velocity) - undamped, 0);
+    }
+    velocity = {to_vec4(linear_part(link.velocity), 0), to_vec4(angular_part(link.velocity), 0)};
+  }
+
+  std::span<const Branch> tree_;
+  std::span<BranchScratch> links_;
+  int joint_count_;
+  Pass pass_;
+  BodyRows& rows_;
+};
 
 }  // namespace
 
-void JointTrees::solve(Pass pass, BodyRows& rows, const Substep& substep, Team& team) {
-  const bool settles = pass == Pass::settle;
-  if (!(settles ? has_blows_ : has_strain_)) return;
-  team.parallel_for(static_cast<int>(trees_.size()), 1, [&](int begin, int end, int) {
-    for (const Tree& tree : std::span(trees_).subspan(begin, end - begin)) {
-      if (!(settles ? tree.is_struck : tree.is_strained)) continue;
-      solve_tree(std::span(branches_).subspan(tree.first, tree.count), pass, rows, substep);
-    }
-  });
+void solve_tree(std::span<const Branch> tree, std::span<BranchScratch> scratch, Pass pass, BodyRows& rows,
+                const Substep& substep) {
+  TreeSolver(tree, scratch, pass, rows).solve(substep);
 }
 
 }  // namespace sinew

@@ -1,10 +1,9 @@
-// Finding the trees. joint_tree_solver.cpp solves them.
+// Finding the trees, and choosing which to solve.
 #include "physics/joint_trees.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
-
-#include "physics/bodies.hpp"
 
 namespace sinew {
 namespace {
@@ -15,9 +14,12 @@ constexpr float min_strain = 32;
 /// A body whose constraints change its velocity by this much in a substep, in m/s, has been struck.
 constexpr float min_blow = 0.3F;
 
+constexpr int trees_per_piece = 16;
+
 float inverse_mass(const BodyRows& rows, std::int32_t body) { return rows.masses[body].inverse_moments.w; }
 
-bool anchors_meet(const BallJointBlock& /*block*/, int /*lane*/) { return true; }
+GeneralJointBlock* as_general(BallJointBlock& /*block*/) { return nullptr; }
+GeneralJointBlock* as_general(GeneralJointBlock& block) { return &block; }
 
 bool anchors_meet(const GeneralJointBlock& block, int lane) {
   return (block.features[lane] & (pinned_anchor | radial_axis)) == pinned_anchor && block.axes[0].low[lane] == 0 &&
@@ -27,33 +29,58 @@ bool anchors_meet(const GeneralJointBlock& block, int lane) {
 }  // namespace
 
 JointTrees::JointTrees(Allocator* allocator)
-    : edges_(allocator), peeled_(allocator), nodes_(allocator), trees_(allocator), branches_(allocator) {}
+    : edges_(allocator),
+      peeled_(allocator),
+      nodes_(allocator),
+      trees_(allocator),
+      branches_(allocator),
+      scratch_(allocator) {}
 
-void JointTrees::find(std::span<Color> colors, const Bodies& bodies) {
-  collect_edges(colors, bodies.rows());
+void JointTrees::find(std::span<Color> colors, const BodyRows& rows, int team_size) {
+  collect_edges(colors, rows);
   peel_leaves();
-  choose_trees(bodies);
+  list_trees(rows);
   lay_out_branches();
   for (const Edge& edge : edges_) nodes_[edge.child] = nodes_[edge.parent] = {};
   for (const Edge& edge : peeled_) nodes_[edge.parent] = {};
+
+  int largest = 0;
+  for (const Tree& tree : trees_) largest = std::max(largest, tree.count);
+  const std::size_t needed = std::min(static_cast<std::size_t>(largest) * team_size, branches_.size());
+  scratch_per_member_ = needed < branches_.size() ? largest : 0;
+  if (needed > scratch_.size()) scratch_.resize(needed);
 }
 
-bool JointTrees::note_blows(const BodyRows& rows) {
+bool JointTrees::note_blows(const BodyRows& rows, const Substep& substep, Team& team) {
   const auto is_struck = [&](const Branch& branch) {
     const Vec3 change = xyz(rows.velocities[branch.body].linear - rows.unconstrained[branch.body].linear);
-    return inverse_mass(rows, branch.body) > 0 && length_squared(change) > square(min_blow);
+    return length_squared(change) > square(min_blow) && inverse_mass(rows, branch.body) > 0;
   };
-  has_blows_ = false;
-  for (Tree& tree : trees_) {
-    const std::span branches = std::span(branches_).subspan(tree.first, tree.count);
-    const bool was_struck = std::exchange(tree.is_struck, tree.is_ragdoll && std::ranges::any_of(branches, is_struck));
-    has_blows_ = has_blows_ || tree.is_struck;
-    if (tree.is_struck == was_struck) continue;
-    for (const Branch& branch : branches.first(branches.size() - 1)) {
-      branch.pivot.anchors->is_struck[branch.pivot.lane] = tree.is_struck ? 1 : 0;
+  const auto gives_way = [&](const Branch& branch) { return is_giving_way(branch.pivot, rows, substep.duration); };
+  std::atomic<bool> has_blows = false;
+  team.parallel_for(static_cast<int>(trees_.size()), trees_per_piece, [&](int begin, int end, int) {
+    for (Tree& tree : std::span(trees_).subspan(begin, end - begin)) {
+      const std::span branches = branches_of(tree);
+      // To close a taut bridge's open joints all at once would make a catapult of it.
+      tree.is_struck = !tree.is_bridge && std::ranges::any_of(branches, is_struck) &&
+                       std::ranges::any_of(branches.first(branches.size() - 1), gives_way);
+      if (tree.is_struck) has_blows.store(true, std::memory_order_relaxed);
     }
-  }
+  });
+  has_blows_ = has_blows;
   return has_blows_;
+}
+
+void JointTrees::solve(Pass pass, BodyRows& rows, const Substep& substep, Team& team) {
+  const bool settles = pass == Pass::settle;
+  if (!(settles ? has_blows_ : has_strain_)) return;
+  team.parallel_for(static_cast<int>(trees_.size()), 1, [&](int begin, int end, int member) {
+    for (const Tree& tree : std::span(trees_).subspan(begin, end - begin)) {
+      if (!(settles ? tree.is_struck : tree.is_strained)) continue;
+      const int first = scratch_per_member_ > 0 ? member * scratch_per_member_ : tree.first;
+      solve_tree(branches_of(tree), std::span(scratch_).subspan(first, tree.count), pass, rows, substep);
+    }
+  });
 }
 
 void JointTrees::collect_edges(std::span<Color> colors, const BodyRows& rows) {
@@ -63,15 +90,16 @@ void JointTrees::collect_edges(std::span<Color> colors, const BodyRows& rows) {
     color.joints.for_each([&](auto& joints) {
       for (int item = 0; item < joints.size(); ++item) {
         const auto [block, lane] = joints[item];
-        block.anchors.is_in_tree[lane] = block.anchors.is_struck[lane] = 0;
-        if (anchors_meet(block, lane)) add_edge({&block.head, &block.anchors, lane}, rows);
+        const Pivot pivot{&block.head, &block.anchors, as_general(block), lane};
+        block.anchors.is_in_tree[lane] = 0;
+        if (pivot.general == nullptr || anchors_meet(*pivot.general, lane)) add_edge(pivot, rows);
       }
     });
   }
 }
 
 void JointTrees::add_edge(const Pivot& pivot, const BodyRows& rows) {
-  const std::int32_t a = pivot.head->body_a[pivot.lane], b = pivot.head->body_b[pivot.lane];
+  const std::int32_t a = pivot.body_a(), b = pivot.body_b();
   const bool moves_a = inverse_mass(rows, a) > 0, moves_b = inverse_mass(rows, b) > 0;
   if (std::cmp_greater_equal(std::max(a, b), nodes_.size())) nodes_.resize(std::max(a, b) + 1);
   if (moves_a != moves_b) peeled_.push_back({pivot, nobody, moves_a ? a : b});
@@ -100,8 +128,7 @@ void JointTrees::peel_leaves() {
   }
 }
 
-void JointTrees::choose_trees(const Bodies& bodies) {
-  const BodyRows& rows = bodies.rows();
+void JointTrees::list_trees(const BodyRows& rows) {
   for (const Edge& edge : peeled_) {
     Node& parent = nodes_[edge.parent];
     parent.anchors += edge.child == nobody ? 1 : nodes_[edge.child].anchors;
@@ -125,14 +152,11 @@ void JointTrees::choose_trees(const Bodies& bodies) {
                        : is_held_below                ? (above + below) / 2
                                                       : min(above, below);
     const float strain = load * (inverse_mass(rows, edge->child) + inverse_mass(rows, edge->parent));
-    const bool is_ragdoll = bodies.traits(edge->child).kinship.family != 0;
-    if (strain < min_strain && !is_ragdoll) continue;
     if (root.tree == none) {
       root.tree = static_cast<std::int32_t>(trees_.size());
-      trees_.push_back({parent.root});
+      trees_.push_back({.root = parent.root, .is_bridge = root.anchors > 1});
     }
     if (strain >= min_strain) has_strain_ = trees_[root.tree].is_strained = true;
-    if (is_ragdoll) trees_[root.tree].is_ragdoll = true;
   }
 }
 
@@ -158,12 +182,10 @@ void JointTrees::lay_out_branches() {
     Tree& tree = trees_[tree_of(*edge)];
     const std::int32_t place = --tree.unplaced;
     if (edge->child != nobody) nodes_[edge->child].place = place;
-    const auto [head, anchors, lane] = edge->pivot;
-    Branch& branch = branches_[tree.first + place];
-    branch.body = head->body_a[lane] == edge->parent ? head->body_b[lane] : head->body_a[lane];
-    branch.parent = nodes_[edge->parent].place;
-    branch.pivot = edge->pivot;
-    anchors->is_in_tree[lane] = tree.is_strained ? 1 : 0;
+    const Pivot& pivot = edge->pivot;
+    const std::int32_t body = pivot.body_a() == edge->parent ? pivot.body_b() : pivot.body_a();
+    branches_[tree.first + place] = {body, nodes_[edge->parent].place, pivot};
+    pivot.anchors->is_in_tree[pivot.lane] = tree.is_strained ? 1 : 0;
   }
 }
 

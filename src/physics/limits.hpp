@@ -21,6 +21,8 @@ inline constexpr float max_projection_speed = 4;
 inline constexpr float max_projection_turn = 0.05F;
 /// The fastest that the two halves of a joint are pulled together.
 inline constexpr float max_pull_speed = 10;
+/// The fastest that an angle is steered back within its limits, in rad/s.
+inline constexpr float max_return_spin = 3;
 /// Slower impacts do not bounce, so that resting bodies are still.
 inline constexpr float min_bounce_speed = 0.25F;
 

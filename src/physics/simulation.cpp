@@ -113,7 +113,7 @@ void Simulation::solve(float dt, Team& team) {
   substep.has_moving_surfaces = hooked.has_moving_surfaces;
   last_substep_duration_ = substep.duration;
   particles_.begin_step(substep, def_.substeps, team);
-  joints_.trees().find(graph_.colors(), bodies_);
+  joints_.trees().find(graph_.colors(), bodies_.rows(), team.size());
   solve_step({bodies_.moving(), graph_.colors(), joints_.trees(), &particles_, substep, def_.substeps,
               bodies_.can_bounce() || hooked.has_restitution,
               bodies_.has_rolling_friction() || hooked.has_rolling_friction, def_.overlap_removal},

@@ -31,7 +31,7 @@ bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team
   if (input.particles != nullptr) input.particles->sweep(pass, team);
   std::atomic<bool> has_landings = false;
   for (Color& color : input.colors) {
-    const int joint_blocks = pass == Pass::settle && !input.trees.has_blows() ? 0 : color.joints.block_count();
+    const int joint_blocks = pass == Pass::settle ? 0 : color.joints.block_count();
     team.parallel_for(joint_blocks + color.contacts.block_count(), blocks_per_piece,
                       [&](int begin, int end, int member) {
                         int first = 0;
@@ -78,7 +78,7 @@ void project_overlaps(const SolverInput& input, BodyRows& rows, Team& team) {
 
 void resolve_constraints(const SolverInput& input, BodyRows& rows, Team& team) {
   const bool has_landings = sweep_constraints(Pass::solve, input, rows, team);
-  if (!input.trees.note_blows(rows) && !has_landings) return;
+  if (!input.trees.note_blows(rows, input.substep, team) && !has_landings) return;
   for (int sweep = 0; sweep < settle_sweeps; ++sweep) sweep_constraints(Pass::settle, input, rows, team);
 }
 

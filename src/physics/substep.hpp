@@ -34,7 +34,8 @@ void make_contacts_rigid(Substep& substep);
 enum class Pass {
   warm_start,  ///< Computes masses, and applies the impulses carried over from the last step.
   solve,       ///< Corrects velocities, and steers positions back to where they belong.
-  settle,      ///< Solves the same substep again, for the contacts that are landing and the joints that are struck.
+  settle,      ///< Solves the same substep again, for the contacts that are landing and the trees of joints that are
+               ///< struck.
   relax,       ///< Corrects velocities alone, which takes the steering back out of them.
 };
 

@@ -166,7 +166,7 @@ TEST(RagdollTraps, ALimbThatTakesAHardHitAtThirtyStepsASecondStaysAttached) {
       for (int tick = 0; tick < 45; ++tick) {
         stage.tick();
         fastest = max(fastest, stage.ragdoll->speed());
-        EXPECT_LT(stage.widest_gap(), tick < 30 ? 0.08F : 0.009F) << tick;
+        EXPECT_LT(stage.widest_gap(), tick < 5 ? 0.025F : 0.009F) << tick;
         EXPECT_NEAR(upper_arm_length(), length_before, 1e-4F);
       }
       EXPECT_GT(fastest, 1);
