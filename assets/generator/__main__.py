@@ -1,10 +1,10 @@
-"""Writes Sinew's mannequin: mannequin.glb in a T-pose, mannequin.ani.glb with its clips, and bow.ani.glb."""
+"""Writes Sinew's mannequin: mannequin.glb in a T-pose, mannequin.ani.glb with its clips, and two one-off clips."""
 
 import argparse
 import sys
 from pathlib import Path
 
-from actions import BOW, FALL, JUMP, LAND, STAGGER
+from actions import BOW, FALL, JUMP, LAND, STAGGER, THROW
 from body import build_body
 from export import export
 from getting_up import GET_UP_FACE_DOWN, GET_UP_FACE_UP
@@ -14,7 +14,8 @@ from pose import Clip
 
 CLIPS = (IDLE, WALK.clip(), RUN.clip(),
          *(action.clip() for action in (JUMP, FALL, LAND, STAGGER, GET_UP_FACE_UP, GET_UP_FACE_DOWN)))
-FILES: dict[str, tuple[Clip, ...]] = {"mannequin.glb": (), "mannequin.ani.glb": CLIPS, "bow.ani.glb": (BOW.clip(),)}
+FILES: dict[str, tuple[Clip, ...]] = {"mannequin.glb": (), "mannequin.ani.glb": CLIPS,
+                                      "bow.ani.glb": (BOW.clip(),), "throw.ani.glb": (THROW.clip(),)}
 
 
 def main() -> None:

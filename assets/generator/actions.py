@@ -65,3 +65,14 @@ BOW = Action(
     head={0: UPRIGHT, 31: (0, 76, 0), 43: (0, 78, 0), 68: (0, -2, 0), 75: UPRIGHT},
     left=Limbs(foot={0: LEFT_STANCE}, arm={4: HANGING, 28: _BEHIND, 46: _BEHIND, 73: HANGING}),
     right=Limbs(foot={0: RIGHT_STANCE}, arm={0: HANGING, 20: _AT_HEART, 52: _AT_HEART, 75: HANGING}))
+
+# Overarm, with the right hand, which lets go on frame 7. Nothing below the waist moves, so it can be added to any gait.
+THROW = Action(
+    "throw", 21,
+    hips={0: STAND},
+    pelvis={0: UPRIGHT},
+    chest={0: UPRIGHT, 4: (-34, -8, 0), 9: (26, 16, 0), 21: UPRIGHT},
+    head={0: UPRIGHT, 9: (4, 5, 0), 21: UPRIGHT},
+    left=Limbs(foot={0: LEFT_STANCE}, arm={0: HANGING, 4: (55, 20, 10, 35), 10: (-20, 16, 10, 50), 21: HANGING}),
+    right=Limbs(foot={0: RIGHT_STANCE},
+                arm={0: HANGING, 4: (140, 42, 0, 100), 7: (118, 20, 0, 25), 11: (45, 4, 20, 16), 21: HANGING}))

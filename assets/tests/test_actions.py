@@ -7,7 +7,7 @@ from model import Matrix, Model, Row
 
 MODEL = Model("mannequin.ani.glb")
 BOW = Model("bow.ani.glb")
-CLIPS = MODEL.clips | BOW.clips
+CLIPS = MODEL.clips | BOW.clips | Model("throw.ani.glb").clips
 GET_UPS = ("get_up_face_up", "get_up_face_down")
 
 
@@ -30,6 +30,14 @@ class ActionTest(unittest.TestCase):
         bowed = pose("bow", 36)
         self.assertGreater(place(bowed["hips"])[1], 0.94)
         self.assertGreater(place(bowed["head"])[2] - place(bowed["hips"])[2], 0.45)
+
+    def test_the_throw_is_overarm_and_leaves_the_legs_alone(self) -> None:
+        start, wound, released = (pose("throw", key) for key in (0, 4, 7))
+        self.assertGreater(place(wound["right_hand"])[1], 1.6)
+        self.assertGreater(place(released["right_hand"])[2] - place(wound["right_hand"])[2], 0.4)
+        for joint in ("hips", "left_lower_leg", "right_foot"):
+            self.assertEqual(released[joint], start[joint])
+        self.assertLess(farthest(pose("throw", -1), start), 1e-4)
 
     def test_clips_meet_those_that_follow(self) -> None:
         self.assertLess(farthest(pose("jump", -1), pose("fall", 0)), 1e-4)

@@ -21,7 +21,7 @@ class GeneratorTest(unittest.TestCase):
         result = self.generate()
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertCountEqual([path.name for path in self.output.iterdir()],
-                              ["mannequin.glb", "mannequin.ani.glb", "bow.ani.glb"])
+                              ["mannequin.glb", "mannequin.ani.glb", "bow.ani.glb", "throw.ani.glb"])
         for path in self.output.iterdir():
             self.assertTrue(path.read_bytes() == (ASSETS / path.name).read_bytes(),
                             f"{path.name} is out of date: run python3 assets/generator -o assets")
