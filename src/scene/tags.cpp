@@ -18,13 +18,14 @@ bool includes(const Container& values, const Value& value) {
 Result<Tagged> Scene::find_tagged(InstanceId instance, std::string_view tag) const {
   SINEW_TRY(state_->check(instance));
   const InstanceState& found = state_->instances[instance.index];
-  const std::vector<PrefabNode>& originals = found.blueprint->prefab().nodes;
+  const Prefab& prefab = found.blueprint->prefab();
 
   Tagged tagged;
   if (tag.empty()) return tagged;  // A node with no name does not have the empty one.
-  for (std::size_t index = 0; index < originals.size(); ++index) {
-    if (originals[index].name == tag || includes(originals[index].tags, tag))
-      tagged.nodes.push_back(found.nodes[index]);
+  for (std::size_t index = 0; index < prefab.nodes.size(); ++index) {
+    const PrefabNode& node = prefab.nodes[index];
+    const bool is_that_joint = node.joint >= 0 && prefab.skeleton->joint_names()[node.joint] == tag;
+    if (is_that_joint || node.name == tag || includes(node.tags, tag)) tagged.nodes.push_back(found.nodes[index]);
   }
   for (const UserTag& added : found.tags) {
     if (added.tag == tag && contains(added.node)) tagged.nodes.push_back(added.node);

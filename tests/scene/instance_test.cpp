@@ -133,6 +133,14 @@ TEST_F(Instances, TagsComeFromNamesAndThePrefabAndNameTheDefaultController) {
   EXPECT_TRUE(fails_with(scene.find_node(arm.id, "tail"), ErrorCode::not_found, "arm.glb: no node is named"));
 }
 
+TEST_F(Instances, AJointAnswersToItsNameInTheSkeletonThoughItsNodeHasAnother) {
+  const auto unnamed = make_arm("unnamed.glb", 1, "left_");
+  unnamed->nodes[elbow].name.clear();
+  const Instance other = must(scene.create_instance({.prefab = unnamed}));
+  EXPECT_THAT(must(scene.find_tagged(other.id, "left_elbow")).nodes, ElementsAre(other.nodes[elbow]));
+  EXPECT_THAT(must(scene.find_tagged(arm.id, "elbow")).nodes, ElementsAre(arm.nodes[elbow]));
+}
+
 TEST_F(Instances, AddedTagsBelongToOneInstanceAndGoWithTheirNode) {
   const Instance other = must(scene.create_instance({.prefab = prefab}));
   const NodeId lamp = must(scene.create_node());
