@@ -4,7 +4,7 @@ project(sinew VERSION 0.1.0 DESCRIPTION "Skeletal animation and rigid-body physi
 include(CMakeDependentOption)
 option(SINEW_BUILD_IMPORT "Build the import module, which reads glTF" ${PROJECT_IS_TOP_LEVEL})
 option(SINEW_BUILD_LUA "Build the Lua module" ${SINEW_BUILD_IMPORT})
-cmake_dependent_option(SINEW_BUILD_APPS "Build the command line, the viewer and the demo" ON
+cmake_dependent_option(SINEW_BUILD_APPS "Build the command line and the viewer" ON
   "SINEW_BUILD_IMPORT;SINEW_BUILD_LUA" OFF)
 cmake_dependent_option(SINEW_BUILD_BENCH "Build sinew-bench" ON SINEW_BUILD_IMPORT OFF)
 option(SINEW_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -45,7 +45,7 @@ endif()
 
 if(SINEW_BUILD_APPS)
   add_subdirectory(apps/viewer)
-  add_subdirectory(apps/demo)
+  add_subdirectory(apps/screen)
   add_subdirectory(apps/cli)
 endif()
 

@@ -9,6 +9,10 @@ local sinew = {}
 ---@return sinew.World
 function sinew.world(def) end
 
+---The instruction set that the kernels use, such as "avx2".
+---@return string
+function sinew.vector_target() end
+
 ---A shape is a value that any bodies and worlds can share.
 ---@param radius number
 ---@return sinew.Shape
@@ -93,6 +97,10 @@ function World:tick_count() end
 ---How many things it has.
 ---@return sinew.WorldCounts
 function World:counts() end
+
+---The seconds that each stage took.
+---@return sinew.FrameTimes
+function World:last_step_times() end
 
 ---In m/s^2.
 ---@return sinew.Vec3
@@ -226,6 +234,11 @@ function World:restore(snapshot, def) end
 ---@return integer
 function World:state_hash() end
 
+---Under `sinew run`, draws its instances and `frame`. Gives the input since the last time.
+---@param frame? sinew.Frame
+---@return sinew.Input
+function World:show(frame) end
+
 ---@class sinew.Instance
 ---@field root sinew.Node Place the instance by placing this.
 ---@field body sinew.Body? The static body with the prefab's colliders, if it has any.
@@ -333,6 +346,10 @@ function Instance:create_mover(def) end
 ---@return sinew.SpringBones
 function Instance:create_spring_bones(def) end
 
+---Around its meshes as they are displayed, if it has any. It skins every vertex.
+---@return sinew.Aabb?
+function Instance:bounds() end
+
 ---@class sinew.Tags
 ---@field [string] (sinew.ClipPlayer|sinew.Node)[] Controllers and then nodes. It may be empty.
 local Tags = {}
@@ -418,9 +435,10 @@ function Controller:is_finished() end
 ---@class sinew.ClipPlayer: sinew.Controller
 local ClipPlayer = {}
 
----Replaces its clips with those of a source or a compiled folder.
+---Replaces its clips with those of a source or a compiled folder; with `def.keep`, adds them.
 ---@param path string
-function ClipPlayer:load(path) end
+---@param def? sinew.LoadDef
+function ClipPlayer:load(path, def) end
 
 ---Their names.
 ---@return string[]
@@ -1038,6 +1056,20 @@ function Quat:rotate(vector) end
 ---@field contacts integer
 ---@field sleeping_bodies integer
 
+---@class sinew.FrameTimes
+---@field controllers number
+---@field forces number
+---@field broad_phase number
+---@field narrow_phase number
+---@field solve number
+---@field continuous number
+---@field events number
+---@field islands number
+---@field movers number
+---@field ragdolls number
+---@field skin_matrices number
+---@field nodes number
+
 ---@class sinew.InstanceDef
 ---@field prefab? string
 ---@field root? sinew.NodeDef
@@ -1105,6 +1137,7 @@ function Quat:rotate(vector) end
 ---@class sinew.OneOffDef
 ---@field file? string
 ---@field name? string
+---@field retarget? boolean
 ---@field joint_mask? table<string,number>
 ---@field morph_mask? table<string,number>
 ---@field order? integer
@@ -1114,6 +1147,11 @@ function Quat:rotate(vector) end
 ---@field fade_out? number
 ---@field speed? number
 ---@field landing_tick? integer
+
+---@class sinew.LoadDef
+---@field names? string[]
+---@field retarget? boolean
+---@field keep? boolean
 
 ---@class sinew.PlayDef
 ---@field time? number
@@ -1679,5 +1717,68 @@ function Quat:rotate(vector) end
 
 ---@class sinew.RestoreDef
 ---@field shapes? sinew.Shape[]
+
+---@class sinew.Frame
+---@field title? string
+---@field camera? sinew.Camera
+---@field stage? sinew.Stage
+---@field figures? sinew.Figure[]
+---@field tints? sinew.Tint[]
+---@field texts? sinew.Text[]
+---@field outlines? boolean
+
+---@class sinew.Camera
+---@field target? sinew.Vec3|number[]
+---@field distance? number
+---@field yaw? number
+---@field pitch? number
+---@field field_of_view? number
+
+---@class sinew.Stage
+---@field to_sun? sinew.Vec3|number[]
+---@field shadow_radius? number
+---@field floor_height? number
+---@field tile_size? number
+---@field floor_color? integer
+
+---@class sinew.Figure
+---@field shape? sinew.Shape
+---@field node? sinew.Node
+---@field translation? sinew.Vec3|number[]
+---@field rotation? sinew.Quat|number[]
+---@field scale? sinew.Vec3|number[]
+---@field color? integer
+---@field opacity? number
+---@field pattern? sinew.ScriptPattern
+
+---@alias sinew.ScriptPattern "plain"|"crate"|"bricks"
+
+---@class sinew.Tint
+---@field instance? sinew.Instance
+---@field color? integer
+---@field material? string
+
+---@class sinew.Text
+---@field text? string
+---@field anchor? number|number[]
+---@field position? sinew.Vec3|number[]
+---@field color? integer
+
+---@class sinew.Input
+---@field seconds number
+---@field has_window boolean
+---@field wants_to_close boolean
+---@field held table<string,boolean>
+---@field pressed table<string,boolean>
+---@field cursor_x number
+---@field cursor_y number
+---@field cursor_ray sinew.Ray?
+---@field drag_x number
+---@field drag_y number
+---@field wheel number
+
+---@class sinew.Aabb
+---@field lower sinew.Vec3
+---@field upper sinew.Vec3
 
 return sinew

@@ -5,6 +5,7 @@ sinew_add_program(sinew_cli
   SOURCES
     main.cpp
     compile_command.cpp
+    demo_command.cpp
     export_command.cpp
     inspect_command.cpp
     inspection.cpp
@@ -15,8 +16,10 @@ sinew_add_program(sinew_cli
     ragdoll_command.cpp
     retarget_command.cpp
     run_command.cpp
+    script_host.cpp
     view_command.cpp
-  LIBRARIES sinew::character sinew::import sinew::lua PkgConfig::sinew_lua sinew_viewer
+  LIBRARIES sinew::character sinew::import sinew::lua PkgConfig::sinew_lua sinew_screen sinew_viewer
     CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
-target_compile_definitions(sinew_cli PRIVATE SINEW_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(sinew_cli PRIVATE SINEW_VERSION="${PROJECT_VERSION}"
+  SINEW_DEMO_DIR="${PROJECT_SOURCE_DIR}/demo")

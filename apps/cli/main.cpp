@@ -9,6 +9,7 @@
 #include <map>
 
 #include "compile_command.hpp"
+#include "demo_command.hpp"
 #include "export_command.hpp"
 #include "inspect_command.hpp"
 #include "messages.hpp"
@@ -17,6 +18,7 @@
 #include "retarget_command.hpp"
 #include "run_command.hpp"
 #include "view_command.hpp"
+#include "viewer/picture_options.hpp"
 
 namespace sinew::cli {
 namespace {
@@ -192,11 +194,32 @@ void add_run_command(CLI::App& app) {
   command.add_option("SCRIPT", options->script, "Lua 5.4 source")->required()->type_name("FILE");
   command.add_option("ARGUMENT", options->arguments, "For the script; put -- before any that look like options")
       ->type_name("");
-  command.add_flag("--headless")->description("Use no display");
-  command.add_option("--frames", options->frames, "Stop the script when it asks for more steps than this")
+  command.add_flag("--headless", options->is_headless, "Open no window");
+  add_picture_options(command, options->screenshot, options->size);
+  command.add_option("--frames", options->frames, "Stop the script when it asks for more frames than this")
       ->type_name("N")
       ->check(number_in(0, 1e15F, "a count from 0 up"));
   command.callback([options] { finish(run_script(*options)); });
+}
+
+void add_demo_command(CLI::App& app) {
+  const auto options = std::make_shared<RunOptions>();
+  CLI::App& command = *app.add_subcommand("demo", "Play the demo; with no display, write sinew-demo.png");
+  const auto pass_on = [&](const std::string& name, const std::string& type, const std::string& about) {
+    const auto pass = [options, name](const std::string& value) {
+      options->arguments.insert(options->arguments.end(), {name, value});
+    };
+    return command.add_option(name, about)->each(pass)->type_name(type)->expected(1);
+  };
+  pass_on("--model", "FILE", "The character, in place of the mannequin");
+  pass_on("--anim", "FILE", "Clips for it, in place of its own; may be repeated")->take_all();
+  pass_on("--clip", "NAME", "The clip to walk with; by default one that has \"walk\" in its name");
+  pass_on("--crowd", "N", "How many people stroll about (default: 48)")->check(CLI::Range(0, 200));
+  pass_on("--frames", "N", "Stop after this many frames")->check(CLI::Range(0, std::numeric_limits<int>::max()));
+  pass_on("--threads", "N", "By default, one for each processor")->check(CLI::Range(1, 64));
+  command.add_flag("--headless", options->is_headless, "Open no window, and write no picture unless asked to");
+  add_picture_options(command, options->screenshot, options->size);
+  command.callback([options] { finish(run_demo(*options)); });
 }
 
 int run(int argument_count, char** arguments) {
@@ -205,6 +228,7 @@ int run(int argument_count, char** arguments) {
   app.footer("Exit status: 0 done, 1 bad input, 2 bad usage.");
   app.require_subcommand(0, 1);
   add_compile_command(app);
+  add_demo_command(app);
   add_export_command(app);
   add_inspect_command(app);
   add_pose_command(app);

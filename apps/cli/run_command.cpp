@@ -4,40 +4,15 @@
 #include <lua.hpp>
 #include <memory>
 
-#include "sinew/lua/module.hpp"
+#include "script_host.hpp"
 
 namespace sinew::cli {
 namespace {
 
-constexpr const char* out_of_frames = "the last frame is over";
-
-void raise_out_of_frames(lua_State* lua, lua_Debug* /*frame*/) {
-  lua_pushstring(lua, out_of_frames);
-  lua_error(lua);
-}
-
-class ScriptHost final : public LuaHost {
- public:
-  explicit ScriptHost(const RunOptions& run) : options(run) {
-    const std::filesystem::path folder = std::filesystem::path(run.script).parent_path();
-    module_pattern = ((folder.empty() ? "." : folder) / "?.lua").string();
-  }
-
-  Result<void> begin_frame(lua_State* lua, Scene& /*scene*/) override {
-    if (!options.frames || frame_count_++ < *options.frames) return {};
-    was_stopped = true;
-    // In case the script catches the error.
-    for (lua_State* thread : {lua, main_thread}) lua_sethook(thread, raise_out_of_frames, LUA_MASKCOUNT, 1);
-    return Error{ErrorCode::limit_exceeded, out_of_frames};
-  }
-
+struct ScriptStart {
   const RunOptions& options;
+  LuaHost& host;
   std::string module_pattern;
-  lua_State* main_thread = nullptr;
-  bool was_stopped = false;
-
- private:
-  std::int64_t frame_count_ = 0;
 };
 
 int add_traceback(lua_State* lua) {
@@ -47,26 +22,26 @@ int add_traceback(lua_State* lua) {
 
 // Lua's errors jump out of this, so it owns nothing.
 int start_script(lua_State* lua) {
-  auto& host = *static_cast<ScriptHost*>(lua_touserdata(lua, 1));
+  const auto& [options, host, module_pattern] = *static_cast<ScriptStart*>(lua_touserdata(lua, 1));
   luaL_openlibs(lua);
   set_lua_host(lua, &host);
   luaL_requiref(lua, "sinew", open_lua_module, 0);
 
   lua_getglobal(lua, "package");
   lua_getfield(lua, -1, "path");
-  lua_pushfstring(lua, "%s;%s", host.module_pattern.c_str(), lua_tostring(lua, -1));
+  lua_pushfstring(lua, "%s;%s", module_pattern.c_str(), lua_tostring(lua, -1));
   lua_setfield(lua, -3, "path");
 
-  const auto count = static_cast<int>(host.options.arguments.size());
+  const auto count = static_cast<int>(options.arguments.size());
   luaL_checkstack(lua, count + 4, "too many arguments");
   lua_pushcfunction(lua, add_traceback);
   const int handler = lua_gettop(lua);
-  if (luaL_loadfilex(lua, host.options.script.c_str(), "t") != LUA_OK) return lua_error(lua);
-  for (const std::string& argument : host.options.arguments) lua_pushstring(lua, argument.c_str());
+  if (luaL_loadfilex(lua, options.script.c_str(), "t") != LUA_OK) return lua_error(lua);
+  for (const std::string& argument : options.arguments) lua_pushstring(lua, argument.c_str());
 
   lua_createtable(lua, count, 1);
   for (int place = 0; place <= count; ++place) {
-    lua_pushstring(lua, (place == 0 ? host.options.script : host.options.arguments[place - 1]).c_str());
+    lua_pushstring(lua, (place == 0 ? options.script : options.arguments[place - 1]).c_str());
     lua_rawseti(lua, -2, place);
   }
   lua_setglobal(lua, "arg");
@@ -80,12 +55,13 @@ Result<void> run_script(const RunOptions& options) {
   const std::unique_ptr<lua_State, void (*)(lua_State*)> state(luaL_newstate(), lua_close);
   lua_State* lua = state.get();
   if (lua == nullptr) return Error{ErrorCode::limit_exceeded, "there is no memory for Lua"};
-  host.main_thread = lua;
+  const std::filesystem::path folder = std::filesystem::path(options.script).parent_path();
+  ScriptStart start{options, host, ((folder.empty() ? "." : folder) / "?.lua").string()};
   lua_pushcfunction(lua, start_script);
-  lua_pushlightuserdata(lua, &host);
+  lua_pushlightuserdata(lua, &start);
   const int status = lua_pcall(lua, 1, 0, 0);
   lua_sethook(lua, nullptr, 0, 0);
-  if (status == LUA_OK || host.was_stopped) return {};
+  if (status == LUA_OK || host.has_stopped_script()) return host.finish();
   return Error{ErrorCode::invalid_argument,
                lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : options.script + " failed"};
 }

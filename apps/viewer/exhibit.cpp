@@ -1,10 +1,27 @@
 #include "viewer/exhibit.hpp"
 
-#include <optional>
-
 #include "sinew/anim/kernels.hpp"
 
 namespace sinew {
+
+std::vector<Vec3> vertices_of(std::span<const DrawItem> items) {
+  std::vector<Vec3> vertices;
+  for (const DrawItem& item : items) {
+    vertices.resize(vertices.size() + item.mesh->vertex_count());
+    const std::span<Vec3> added = std::span(vertices).last(item.mesh->vertex_count());
+    or_throw(skin_mesh(*item.mesh, item.skin_matrices, item.morph_weights, {.positions = added}));
+    for (Vec3& vertex : added) vertex = transform_point(item.world, vertex);
+  }
+  return vertices;
+}
+
+std::optional<Aabb> bounds_of_finite(std::span<const Vec3> vertices) {
+  std::optional<Aabb> bounds;
+  for (const Vec3 vertex : vertices) {
+    if (is_finite(vertex)) bounds = merge(bounds.value_or(Aabb{vertex, vertex}), {vertex, vertex});
+  }
+  return bounds;
+}
 
 Exhibit::Exhibit(const std::shared_ptr<const Prefab>& model, float scale)
     : scene_(or_throw(Scene::create())),
@@ -22,24 +39,7 @@ std::span<const DrawItem> Exhibit::draw_items() {
   return model().parts.empty() ? bones_.draw_items(scene_, instance_) : scene_.draw_items();
 }
 
-std::vector<Vec3> Exhibit::vertices() {
-  std::vector<Vec3> vertices;
-  for (const DrawItem& item : draw_items()) {
-    vertices.resize(vertices.size() + item.mesh->vertex_count());
-    const std::span<Vec3> added = std::span(vertices).last(item.mesh->vertex_count());
-    or_throw(skin_mesh(*item.mesh, item.skin_matrices, item.morph_weights, {.positions = added}));
-    for (Vec3& vertex : added) vertex = transform_point(item.world, vertex);
-  }
-  return vertices;
-}
-
-Aabb Exhibit::bounds() {
-  std::optional<Aabb> bounds;
-  for (const Vec3 vertex : vertices()) {
-    if (is_finite(vertex)) bounds = merge(bounds.value_or(Aabb{vertex, vertex}), {vertex, vertex});
-  }
-  return bounds.value_or(Aabb{});
-}
+Aabb Exhibit::bounds() { return bounds_of_finite(vertices_of(draw_items())).value_or(Aabb{}); }
 
 Aabb Exhibit::bounds_through(int clip) {
   constexpr int intervals = 11;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sinew/geometry/aabb.hpp"
@@ -7,6 +8,10 @@
 #include "viewer/failure.hpp"
 
 namespace sinew {
+
+/// Morphed, skinned and placed.
+std::vector<Vec3> vertices_of(std::span<const DrawItem> items);
+std::optional<Aabb> bounds_of_finite(std::span<const Vec3> vertices);
 
 /// One model alone in a scene, to be looked at or measured.
 class Exhibit {
@@ -23,9 +28,7 @@ class Exhibit {
 
   /// Its meshes, or its bones if it has none.
   std::span<const DrawItem> draw_items();
-  /// Where the vertices of those are now.
-  std::vector<Vec3> vertices();
-  /// Of the vertices now.
+  /// Of their vertices now.
   Aabb bounds();
   /// Of the vertices at several times through a clip, which is left held.
   Aabb bounds_through(int clip);

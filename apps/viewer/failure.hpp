@@ -1,4 +1,4 @@
-// The viewer and the demo are programs, so they throw; whoever runs them prints the message and exits with status 1.
+// The viewer is part of a program, so it throws; whoever runs it prints the message and exits with status 1.
 #pragma once
 
 #include <stdexcept>

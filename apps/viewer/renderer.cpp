@@ -74,6 +74,7 @@ void Renderer::set_view(const Shader& shader, const Shot& shot, const Mat4& sun_
 void Renderer::draw_backdrop(const Shot& shot) {
   const float slope = tan(shot.camera.field_of_view / 2);
   backdrop_.use();
+  backdrop_.set("tile_color", shot.stage.floor_color);
   backdrop_.set("screen_to_ray",
                 to_mat3(shot.camera.placement().rotation) * diagonal({slope * shot.size.aspect(), slope, -1}));
   glFrontFace(GL_CCW);

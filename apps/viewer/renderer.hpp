@@ -16,8 +16,9 @@ namespace sinew {
 struct Stage {
   float floor_height = 0;
   float tile_size = 1;
-  Vec3 to_sun{-0.45F, 0.75F, 0.55F};  ///< Of any length.
-  float shadow_radius = 4;            ///< Shadows fall within this distance of the camera's target.
+  Vec3 to_sun{-0.45F, 0.75F, 0.55F};      ///< Of any length.
+  float shadow_radius = 4;                ///< Shadows fall within this distance of the camera's target.
+  Vec3 floor_color{0.41F, 0.39F, 0.36F};  ///< Linear.
 };
 
 /// All that one picture shows.

@@ -3,6 +3,7 @@
 
 #include "lua/binding/function.hpp"
 #include "lua/session.hpp"
+#include "sinew/lua/module.hpp"
 
 namespace sinew::lua {
 
@@ -24,10 +25,13 @@ void add_ragdolls(Api& api);
 void add_movers(Api& api);
 void add_spring_bones(Api& api);
 void add_snapshots(Api& api);
+void add_frames(Api& api);
 void add_vectors(Api& api);
 
 /// Its address is the registry's key for the LuaHost.
 inline constexpr char host_key = 0;
+/// Null if there is none.
+LuaHost* host_of(Call& call);
 
 using WorldRef = Ref<Session>;
 
@@ -36,6 +40,7 @@ const Type& type_of(Tag<Vec3>);
 const Type& type_of(Tag<Quat>);
 const Type& type_of(Tag<RigidTransform>);
 const Type& type_of(Tag<Transform>);
+const Type& type_of(Tag<Ray>);
 const Type& type_of(Tag<Shape>);
 const Type& type_of(Tag<Plane>);
 const Type& type_of(Tag<ShapeDef>);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "lua/controllers.hpp"
 #include "sinew/anim/masks.hpp"
 
@@ -8,9 +10,16 @@ struct ScriptRootMotionDef {
   RootMotionDef axes;
 };
 
+struct ScriptLoadDef {
+  std::optional<std::vector<std::string>> names;
+  bool retarget = false;
+  bool keep = false;
+};
+
 struct ScriptOneOffDef : Masks {
   std::string_view file;
   std::string name;
+  bool retarget = false;
   OneOffDef play;
 };
 
@@ -28,20 +37,57 @@ SINEW_LUA_CHOICE(OneOffState, "loading", "playing", "over")
 SINEW_LUA_RECORD(PlayDef, it.time, it.speed, it.mode)
 SINEW_LUA_RECORD(FadeDef, it.seconds, it.kind)
 SINEW_LUA_RECORD(ScriptRootMotionDef, it.joint, it.axes.x, it.axes.y, it.axes.z, it.axes.yaw)
-SINEW_LUA_RECORD(ScriptOneOffDef, it.file, it.name, it.joint_mask, it.morph_mask, it.play.order, it.play.weight,
-                 it.play.mode, it.play.fade_in, it.play.fade_out, it.play.speed, it.play.load.landing_tick)
+SINEW_LUA_RECORD(ScriptLoadDef, it.names, it.retarget, it.keep)
+SINEW_LUA_RECORD(ScriptOneOffDef, it.file, it.name, it.retarget, it.joint_mask, it.morph_mask, it.play.order,
+                 it.play.weight, it.play.mode, it.play.fade_in, it.play.fade_out, it.play.speed,
+                 it.play.load.landing_tick)
 SINEW_LUA_RECORD(ScriptLanding, it.one_off, it.tick, it.error)
 
 namespace {
 
-Result<void> load_clips(Call& call, std::string_view path) {
+using ClipList = std::vector<std::shared_ptr<const Clip>>;
+
+Result<ClipList> choose_clips(const Prefab& source, const std::optional<std::vector<std::string>>& names) {
+  if (source.clips.empty()) return make_error(ErrorCode::not_found, source.name, ": the file has no clips");
+  if (!names) return source.clips;
+  if (names->empty()) return Error{ErrorCode::invalid_argument, "def: names is empty; leave it out for every clip"};
+  ClipList chosen;
+  for (const std::string& name : *names) {
+    const Result<int> index = source.clip_set->find(name);
+    if (!index) return with_context(source.name, index.error());
+    chosen.push_back(source.clips[*index]);
+  }
+  return chosen;
+}
+
+Result<void> retarget_each(Call& call, std::string_view path, const std::shared_ptr<const Skeleton>& target,
+                           ClipList& clips) {
+  for (std::shared_ptr<const Clip>& clip : clips) {
+    if (clip->skeleton()->content_hash() == target->content_hash()) continue;
+    SINEW_ASSIGN(clip, scene_of(call).library().clip({path, clip->name(), target}));
+  }
+  return {};
+}
+
+void add_unless_replaced(const ClipSet& old, ClipList& clips) {
+  ClipList kept;
+  for (const BoundClip& bound : old.clips()) {
+    const auto replaces = [&](const auto& clip) { return clip->name() == bound.clip()->name(); };
+    if (std::none_of(clips.begin(), clips.end(), replaces)) kept.push_back(bound.clip());
+  }
+  clips.insert(clips.begin(), kept.begin(), kept.end());
+}
+
+Result<void> load_clips(Call& call, std::string_view path, const ScriptLoadDef& def) {
   SINEW_ASSIGN(const std::shared_ptr<const Prefab> source, call.session().load_prefab(path));
   SINEW_ASSIGN(const Instance instance, scene_of(call).instance(call.self().id_as<InstanceId>()));
   auto& player = receiver<ClipPlayer>(call);
-  if (&player == instance.player.get()) return scene_of(call).replace_clips(instance.id, *source);
-  if (source->clips.empty()) return make_error(ErrorCode::not_found, path, " has no clips");
-  SINEW_ASSIGN(std::shared_ptr<const ClipSet> clips, ClipSet::create(instance.prefab->skeleton, source->clips));
-  return player.set_clips(std::move(clips));
+  SINEW_ASSIGN(ClipList clips, choose_clips(*source, def.names));
+  if (def.retarget) SINEW_TRY(retarget_each(call, path, instance.prefab->skeleton, clips));
+  if (def.keep && player.clips()) add_unless_replaced(*player.clips(), clips);
+  if (&player == instance.player.get()) return scene_of(call).replace_clips(instance.id, {.clips = std::move(clips)});
+  SINEW_ASSIGN(std::shared_ptr<const ClipSet> set, ClipSet::create(instance.prefab->skeleton, clips));
+  return player.set_clips(std::move(set));
 }
 
 std::vector<std::string> clip_names(Call& call) {
@@ -86,6 +132,7 @@ Result<LoadId> play_one_off(Call& call, InstanceId instance, const ScriptOneOffD
   OneOffDef play = def.play;
   SINEW_ASSIGN(play.clip.file, to_path(def.file));
   play.clip.name = def.name;
+  if (def.retarget) play.clip.retarget_to = skin_of(call.session(), instance).skeleton();
   SINEW_TRY(make_masks(*skin_of(call.session(), instance).skeleton(), def, play.joint_mask, play.morph_mask));
   return scene_of(call).play_once(instance, play);
 }
@@ -108,7 +155,8 @@ void add_clip_players(Api& api) {
       {"play_once(def)", "Loads a clip in the background, plays it over the others and lets it go.", play_one_off},
   });
   api.add<Ref<ClipPlayer>>({
-      {"load(path)", "Replaces its clips with those of a source or a compiled folder.", load_clips},
+      {"load(path, def?)",
+       "Replaces its clips with those of a source or a compiled folder; with `def.keep`, adds them.", load_clips},
       {"clips()", "Their names.", clip_names},
       {"duration(clip)", "In seconds.", clip_duration},
       {"play(clip, def?, fade?)", "It loops unless `def.mode` says otherwise.",

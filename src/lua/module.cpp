@@ -14,9 +14,10 @@ const Api& whole_api();
 
 Api make_api() {
   Api api;
-  for (const auto add : {add_worlds, add_instances, add_nodes, add_controllers, add_clip_players, add_state_machines,
-                         add_ik, add_shapes, add_bodies, add_joints, add_forces, add_particles, add_queries, add_events,
-                         add_ragdolls, add_movers, add_spring_bones, add_snapshots, add_vectors}) {
+  for (const auto add : {add_worlds,         add_instances,    add_nodes,     add_controllers, add_clip_players,
+                         add_state_machines, add_ik,           add_shapes,    add_bodies,      add_joints,
+                         add_forces,         add_particles,    add_queries,   add_events,      add_ragdolls,
+                         add_movers,         add_spring_bones, add_snapshots, add_frames,      add_vectors}) {
     add(api);
   }
   api.add_to(nullptr, {{"definitions()", "The text of the definitions file for LuaLS.",
@@ -30,6 +31,14 @@ const Api& whole_api() {
 }
 
 }  // namespace
+
+LuaHost* host_of(Call& call) {
+  lua_rawgetp(call.lua(), LUA_REGISTRYINDEX, &host_key);
+  auto* host = static_cast<LuaHost*>(lua_touserdata(call.lua(), -1));
+  lua_pop(call.lua(), 1);
+  return host;
+}
+
 }  // namespace lua
 
 int open_lua_module(lua_State* lua) {

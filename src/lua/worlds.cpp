@@ -1,7 +1,7 @@
 #include <lua.hpp>
 
 #include "lua/api.hpp"
-#include "sinew/lua/module.hpp"
+#include "sinew/core/vector_target.hpp"
 
 namespace sinew::lua {
 
@@ -16,6 +16,9 @@ SINEW_LUA_RECORD(ScriptWorldDef, it.world.gravity, it.world.substeps, it.world.m
                  it.world.sleep_speed, it.world.min_hit_speed, it.tick_length, it.max_ticks_per_step, it.threads,
                  it.cache)
 SINEW_LUA_RECORD(WorldCounts, it.bodies, it.shapes, it.joints, it.contacts, it.sleeping_bodies)
+SINEW_LUA_RECORD(FrameTimes, it.controllers, it.physics.forces, it.physics.broad_phase, it.physics.narrow_phase,
+                 it.physics.solve, it.physics.continuous, it.physics.events, it.physics.islands, it.movers, it.ragdolls,
+                 it.skin_matrices, it.nodes)
 
 namespace {
 
@@ -29,13 +32,6 @@ Result<void> close_world(Call& call) {
   SINEW_TRY(call.session().check_between_steps());
   call.session().close();
   return {};
-}
-
-Result<void> let_host_begin_frame(Call& call) {
-  lua_rawgetp(call.lua(), LUA_REGISTRYINDEX, &host_key);
-  auto* host = static_cast<LuaHost*>(lua_touserdata(call.lua(), -1));
-  lua_pop(call.lua(), 1);
-  return host != nullptr ? host->begin_frame(call.lua(), scene_of(call)) : Result<void>();
 }
 
 // Those that these add wait for the next step, as do the rest if one of these fails.
@@ -64,20 +60,23 @@ Result<int> step_world(Call& call, float dt, Callback before_tick) {
   Session& session = call.session();
   SINEW_TRY(session.check_between_steps());
   if (dt < 0 || !is_finite(dt)) return Error{ErrorCode::invalid_argument, "dt must be finite, and not negative"};
-  SINEW_TRY(let_host_begin_frame(call));
+  if (LuaHost* host = host_of(call)) SINEW_TRY(host->begin_frame(call.lua(), *session.scene));
   const auto run_before_tick = [&] {
     if (before_tick.is_given) call.protect([&] { lua_call(call.lua(), 0, 0); });  // It is on top of the stack.
   };
   session.is_stepping = true;
   Result<int> ticks = run_ready_callbacks(call) ? session.scene->step(dt, run_before_tick) : 0;
   session.is_stepping = false;
+  if (LuaHost* host = host_of(call); host != nullptr && ticks) host->end_frame(call.lua(), *session.scene, dt);
   return ticks;
 }
 
 }  // namespace
 
 void add_worlds(Api& api) {
-  api.add_to(nullptr, {{"world(def?)", "A new world: a scene and its physics.", create_world}});
+  api.add_to(nullptr, {{"world(def?)", "A new world: a scene and its physics.", create_world},
+                       {"vector_target()", "The instruction set that the kernels use, such as \"avx2\".",
+                        [](Call& /*call*/) { return std::string(vector_target()); }}});
   api.add<WorldRef>({
       {"step(dt, before_tick?)", "Runs each waiting `on_ready`, then the ticks that are due, and counts those.",
        step_world},
@@ -85,6 +84,7 @@ void add_worlds(Api& api) {
       {"__close()", "", close_world},
       {"tick_count()", "How many ticks have run.", direct<&Scene::tick_count>},
       {"counts()", "How many things it has.", direct<&World::counts>},
+      {"last_step_times()", "The seconds that each stage took.", direct<&Scene::last_step_times>},
       {"gravity()", "In m/s^2.", direct<&World::gravity>},
       {"set_gravity(gravity)", "Wakes every body.", direct<&World::set_gravity>},
   });

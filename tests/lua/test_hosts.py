@@ -24,7 +24,8 @@ class Hosts(unittest.TestCase):
     def call(self, host, script, *arguments, status=0):
         (self.folder / "game.lua").write_text(script)
         process = subprocess.run([*host, "game.lua", *arguments], cwd=self.folder, capture_output=True, text=True,
-                                 env={**os.environ, "SINEW_CACHE": str(self.folder / "cache")}, timeout=120)
+                                 env={**os.environ, "DISPLAY": "", "SINEW_CACHE": str(self.folder / "cache")},
+                                 timeout=120)
         self.assertEqual(process.returncode, status, process.stderr)
         return process
 

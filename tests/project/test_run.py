@@ -21,7 +21,7 @@ class Run(ScratchTest):
             self.program(f"bin/{name}", RECORD)
         self.program("bin/id", "echo 0")
         self.program("bin/dpkg-query", r"printf 'installed g++\nconfig-files cmake\n'")
-        self.program("sinew/build/release/bin/sinew-demo", 'pwd; printf "[%s]" "$@"; exit 7')
+        self.program("sinew/build/release/bin/sinew", 'pwd; printf "[%s]" "$@"; exit 7')
 
     def program(self, name, body):
         self.write(name, f"#!/bin/sh\n{body}\n").chmod(0o755)
@@ -40,11 +40,11 @@ class Run(ScratchTest):
         self.assertLessEqual({"cmake", "draco", "libgl1-mesa-dri"}, set(install.split()))
         self.assertFalse({"g++", "libgtest-dev", "clang-tidy"} & set(install.split()))
         self.assertIn("-DSINEW_BUILD_TESTS=OFF", configure)
-        self.assertTrue(build.endswith("--target sinew-demo"))
+        self.assertTrue(build.endswith("--target bin/sinew"))
 
     def test_demo_gets_the_callers_folder_arguments_and_status(self):
         process, _ = self.call("demo", "--model", "my hero.glb")
-        self.assertTrue(process.stdout.endswith(f"{self.scratch}\n[--model][my hero.glb]"), process.stdout)
+        self.assertTrue(process.stdout.endswith(f"{self.scratch}\n[demo][--model][my hero.glb]"), process.stdout)
         self.assertEqual(process.returncode, 7)
 
     def test_a_user_installs_through_sudo(self):

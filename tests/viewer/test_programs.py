@@ -1,7 +1,6 @@
-"""Runs `sinew view` and `sinew-demo` as a user does. The first argument is the folder that holds them."""
+"""Runs `sinew view` as a user does. The first argument is the folder that holds it."""
 
 import os
-import re
 import shutil
 import struct
 import subprocess
@@ -160,25 +159,6 @@ class InWindow(ProgramTest):
         self.wait_for_title("run (1 of 1, paused)")
         self.xdotool("key", "q")
         self.assertEqual(viewer.wait(60), 0)
-
-
-class Demo(ProgramTest):
-    def test_with_no_display_it_reports_and_writes_a_picture_the_same_on_any_threads(self):
-        report = self.run_program("sinew-demo", "--threads", 1, *SMALL)
-        picture = self.read_png(report.splitlines()[-1])
-        self.assertRegex(report, r"vector target: (avx512|avx2|sse4|neon|scalar)")
-        for stage in ["controllers", "broad phase", "narrow phase", "solve", "skin matrices", "nodes"]:
-            self.assertRegex(report, stage + r" +\d+\.\d+ ms")
-        self.assertGreater(int(re.findall(r"crates fallen: (\d+)", report)[0]), 20)
-
-        threaded = self.run_program("sinew-demo", "--threads", 4, "--screenshot", "other.png", *SMALL)
-        self.assertIn(re.findall(r"state hash: \w+", report)[0], threaded)
-        self.assertEqual(self.read_png("other.png"), picture)
-
-    def test_bad_input_and_usage(self):
-        self.assertIn("--anim", self.run_program("sinew-demo", "--model", MODEL, status=1))
-        self.assertIn("fly", self.run_program("sinew-demo", "--clip", "fly", status=1))
-        self.run_program("sinew-demo", "--threads", 0, status=2)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,8 @@
 
 in vec3 ray;
 
+uniform vec3 tile_color;
+
 out vec4 result;
 
 vec3 floor_color(vec2 tile) {
@@ -11,7 +13,7 @@ vec3 floor_color(vec2 tile) {
   vec2 seam = clamp((seam_width - from_seam) / pixel + 0.5, 0.0, 1.0) * min(2.0 * seam_width / pixel + 0.25, 1.0);
   vec2 side = sign(fract(0.5 * tile) - 0.5) * min(2.0 * from_seam / pixel, 1.0);
   float sharpness = 1.0 - smoothstep(0.1, 0.6, max(pixel.x, pixel.y));
-  return vec3(0.41, 0.39, 0.36) * (1.0 + sharpness * (0.045 * side.x * side.y - 0.25 * max(seam.x, seam.y)));
+  return tile_color * (1.0 + sharpness * (0.045 * side.x * side.y - 0.25 * max(seam.x, seam.y)));
 }
 
 void main() {

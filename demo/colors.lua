@@ -1,0 +1,5 @@
+return {
+  sand = 0xe9d8b4, stone = 0xf4ecdc, terracotta = 0xd9805a, wood = 0xd9a066, rope = 0x8a6238, bark = 0x7a5638,
+  leaves = 0x6aa84f, cypress = 0x3f7d4e, lagoon = 0x62cfc6, water = 0x1fa3c4, iron = 0x3a4150, gold = 0xffc53d,
+  red = 0xe5484d, blue = 0x4f9cf0, teal = 0x35b8a6, violet = 0xb18cf0, pink = 0xf59ab5, white = 0xffffff,
+}
