@@ -20,8 +20,8 @@ packages_of() {
       tests)
         printf '%s\n' python3 python3-jsonschema libgtest-dev libgmock-dev librapidcheck-dev lua5.4
         printf '%s\n' libglm-dev libccd-dev libqhull-dev libbullet-dev
-        # For the viewer: a display with a mouse and keys, --record, and fonts with accents and Chinese.
-        printf '%s\n' xvfb xdotool libglx-mesa0 ffmpeg fonts-dejavu-core fonts-wqy-microhei
+        # For the viewer: a display with a mouse, keys and drops, --record, and fonts with accents and Chinese.
+        printf '%s\n' xvfb xdotool python3-xlib libglx-mesa0 ffmpeg fonts-dejavu-core fonts-wqy-microhei
         ;;
       lint) printf '%s\n' clang-format clang-tidy shellcheck flake8 mypy lua-check ;;
     esac

@@ -79,6 +79,9 @@ void add_view_command(CLI::App& app, void (*add_import_options)(CLI::App&, Impor
   add_picture_options(command, options->screenshot, options->size);
   add_recording_options(command, *options);
   add_display_options(command, *options);
+  command.add_flag("--edit", options->edits, "Start in the clip editor, with the clip or else an empty one")
+      ->excludes("--record", "--seconds");
+  command.add_option("--joint", options->joint, "The joint to start editing")->type_name("NAME")->needs("--edit");
   add_import_options(command, options->import);
   command.callback([options] {
     check_view_options(*options);

@@ -17,7 +17,7 @@ endforeach()
 file(CONFIGURE OUTPUT generated/viewer/glsl.hpp @ONLY
   CONTENT "#pragma once\nnamespace sinew::glsl {\n@constants@}\n")
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp panels/*.cpp ui/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp editor/*.cpp editor/panels/*.cpp panels/*.cpp ui/*.cpp)
 add_library(sinew_viewer STATIC ${sources})
 sinew_configure_target(sinew_viewer)
 target_include_directories(sinew_viewer PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -28,6 +28,13 @@ Ray OrbitCamera::ray_through(Vec2 pixel, PixelSize size) const {
   return transform_ray(placement(), {{}, Vec3{slope.x, -slope.y, -1} * (distance * 1000)});
 }
 
+std::optional<Vec2> OrbitCamera::pixel_of(Vec3 point, PixelSize size) const {
+  const Vec3 seen = transform_point(inverse(placement()), point);
+  if (!(seen.z < 0)) return std::nullopt;
+  const float pixels_per_slope = size.height / (2 * tan(field_of_view / 2));
+  return Vec2{0.5F * size.width, 0.5F * size.height} + Vec2{-seen.x, seen.y} * (pixels_per_slope / seen.z);
+}
+
 void OrbitCamera::frame(const Aabb& bounds, float aspect) {
   const float slope = 0.94F * tan(field_of_view / 2);
   const Quat to_camera = inverse(placement().rotation);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "sinew/geometry/aabb.hpp"
 #include "sinew/geometry/ray.hpp"
 #include "viewer/picture.hpp"
@@ -22,6 +24,8 @@ struct OrbitCamera {
   Mat4 view_projection(float aspect) const;
   /// From the eye through a pixel of the picture, as far as the camera sees.
   Ray ray_through(Vec2 pixel, PixelSize size) const;
+  /// Where a point is in the picture, or beside it. None if it is behind the eye.
+  std::optional<Vec2> pixel_of(Vec3 point, PixelSize size) const;
 
   /// Moves, without turning, to where `bounds` just fills the picture.
   void frame(const Aabb& bounds, float aspect);

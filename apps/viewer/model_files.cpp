@@ -34,12 +34,12 @@ std::uint64_t stamp_of(const fs::path& path) {
   return stamp;
 }
 
+}  // namespace
+
 bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code ignored;
   return a == b || fs::equivalent(a, b, ignored);
 }
-
-}  // namespace
 
 std::string lower_case(std::string text) {
   for (char& letter : text) {
@@ -57,7 +57,7 @@ bool is_clip_file(const fs::path& path) {
 }
 
 ModelFiles::ModelFiles(const fs::path& model, std::span<const fs::path> clip_files, ImportDef import, FitOptions fit)
-    : model_{model}, import_(std::move(import)), fit_(std::move(fit)) {
+    : model_{model}, keeps_own_clips_(clip_files.empty()), import_(std::move(import)), fit_(std::move(fit)) {
   for (const fs::path& path : clip_files) add_clips(path);
 }
 
@@ -65,6 +65,16 @@ std::vector<fs::path> ModelFiles::clip_paths() const {
   std::vector<fs::path> paths(clip_files_.size());
   std::transform(clip_files_.begin(), clip_files_.end(), paths.begin(), [](const File& file) { return file.path; });
   return paths;
+}
+
+std::vector<ClipOrigin> ModelFiles::origins() const {
+  std::vector<ClipOrigin> origins;
+  const auto add = [&origins](const File& file) {
+    for (int index = 0; const auto& clip : file.prefab->clips) origins.push_back({file.path, index++, clip});
+  };
+  if (shows_own_clips()) add(model_);
+  for (const File& file : clip_files_) add(file);
+  return origins;
 }
 
 void ModelFiles::add_clips(const fs::path& path) {
@@ -97,16 +107,16 @@ bool ModelFiles::refresh(File& file, const ImportDef& def, std::vector<std::stri
 
 std::shared_ptr<const Prefab> ModelFiles::load(std::vector<std::string>& warnings) {
   ImportDef def = import_;
-  def.keep_clip = [this](int, std::string_view) { return clip_files_.empty(); };
-  if (clip_files_.empty() && !has_own_clips_) model_.prefab = nullptr;
+  def.keep_clip = [this](int, std::string_view) { return shows_own_clips(); };
+  if (shows_own_clips() && !has_own_clips_) model_.prefab = nullptr;
   const bool is_new_model = refresh(model_, def, warnings);
-  if (is_new_model) has_own_clips_ = clip_files_.empty();
+  if (is_new_model) has_own_clips_ = shows_own_clips();
   if (clip_files_.empty()) return model_.prefab;
 
   def.keep_clip = nullptr;
   def.decode_textures = false;
   Prefab model = *model_.prefab;
-  model.clips.clear();
+  if (!shows_own_clips()) model.clips.clear();
   for (File& file : clip_files_) {
     refresh(file, def, warnings);
     if (file.prefab->clips.empty())

@@ -69,8 +69,8 @@ bool is_chosen(DebugItem item, const OverlayChoice& choice) {
 Overlay make_overlay(ModelViewer& viewer, const OverlayChoice& choice) {
   Overlay overlay;
   overlay.add_world(viewer.exhibit().scene().world(), [&](DebugItem item) { return is_chosen(item, choice); });
-  if (choice.skeleton || choice.names) add_joints(overlay, viewer.exhibit(), choice);
   if (choice.sockets) add_sockets(overlay, viewer.exhibit(), choice.socket_joint);
+  if (choice.skeleton || choice.names) add_joints(overlay, viewer.exhibit(), choice);
   if (viewer.puppet().is_grabbed()) {
     const auto [on_body, hand] = viewer.puppet().pull();
     overlay.lines.push_back({on_body, hand, {255, 255, 255}});

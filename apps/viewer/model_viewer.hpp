@@ -27,8 +27,11 @@ class ModelViewer {
   /// For the lowest layer, from `time` seconds.
   void select_clip(int clip, float time = 0);
   void frame_model();
+  /// Puts a point of the world in the middle of the view.
+  void look_at(Vec3 point) { camera_.target = point; }
 
   const Prefab& model() const { return exhibit_.model(); }
+  Mat3x4 model_to_world() const { return to_mat3x4(diagonal({scale_, scale_, scale_})); }
   Exhibit& exhibit() { return exhibit_; }
   Playback& playback() { return playback_; }
   Puppet& puppet() { return puppet_; }

@@ -1,5 +1,7 @@
 #include "viewer/overlay.hpp"
 
+#include <imgui_internal.h>
+
 #include "sinew/physics/world.hpp"
 #include "viewer/ui/ui.hpp"
 
@@ -30,7 +32,9 @@ class OverlayDrawer final : public DebugDraw {
   OverlayDrawer(Overlay& overlay, FunctionRef<bool(DebugItem)> is_wanted) : overlay_(overlay), wants_(is_wanted) {}
 
   bool wants(DebugItem item) const override { return wants_(item); }
-  void line(Vec3 from, Vec3 to, DebugItem item) override { overlay_.lines.push_back({from, to, debug_color(item)}); }
+  void line(Vec3 from, Vec3 to, DebugItem item) override {
+    overlay_.lines.push_back({from, to, debug_color(item), item == DebugItem::joint_limit ? 1 : 0.67F});
+  }
   void point(Vec3 position, DebugItem item) override { overlay_.dots.push_back({position, debug_color(item)}); }
 
  private:
@@ -80,18 +84,21 @@ void draw_overlay(const Overlay& overlay, const OrbitCamera& camera, PixelRect v
   const float em = ImGui::GetFontSize();
   for (const Overlay::Line& line : overlay.lines) {
     if_seen(line.from, line.to,
-            [&](ImVec2 from, ImVec2 to) { list.AddLine(from, to, packed_color(line.color), em / 10); });
+            [&](ImVec2 from, ImVec2 to) { list.AddLine(from, to, packed_color(line.color), line.width * em / 10); });
   }
   for (const Overlay::Dot& mark : overlay.dots) {
     if_seen(mark.position, mark.position,
-            [&](ImVec2 at, ImVec2) { list.AddCircleFilled(at, em / 5, packed_color(mark.color)); });
+            [&](ImVec2 at, ImVec2) { list.AddCircleFilled(at, mark.size * em / 5, packed_color(mark.color)); });
   }
+  std::vector<ImRect> taken;
   for (const Overlay::Label& label : overlay.labels) {
     request_characters(label.text);
     if_seen(label.position, label.position, [&](ImVec2 at, ImVec2) {
       const ImVec2 size = ImGui::CalcTextSize(label.text.c_str()), corner{at.x + em / 2, at.y - em / 2};
-      list.AddRectFilled({corner.x - 2, corner.y}, {corner.x + size.x + 2, corner.y + size.y}, IM_COL32(0, 0, 0, 140),
-                         2);
+      const ImRect plate{corner.x - 2, corner.y, corner.x + size.x + 2, corner.y + size.y};
+      if (std::ranges::any_of(taken, [&](const ImRect& other) { return other.Overlaps(plate); })) return;
+      taken.push_back(plate);
+      list.AddRectFilled(plate.Min, plate.Max, IM_COL32(0, 0, 0, 140), 2);
       list.AddText(corner, IM_COL32_WHITE, label.text.c_str());
     });
   }

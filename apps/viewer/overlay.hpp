@@ -17,10 +17,12 @@ struct Overlay {
   struct Line {
     Vec3 from, to;
     Pixel color;
+    float width = 1;  ///< Times the usual.
   };
   struct Dot {
     Vec3 position;
     Pixel color;
+    float size = 1;  ///< Times the usual.
   };
   struct Label {
     Vec3 position;
@@ -29,7 +31,7 @@ struct Overlay {
 
   std::vector<Line> lines;
   std::vector<Dot> dots;
-  std::vector<Label> labels;
+  std::vector<Label> labels;  ///< One that would cover an earlier one is left out.
 
   /// X in red, Y in green and Z in blue.
   void add_axes(const RigidTransform& frame, float length);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "viewer/editor/panels/editor_screen.hpp"
 #include "viewer/panels/open_dialog.hpp"
 #include "viewer/ui/ui.hpp"
 
@@ -19,13 +20,15 @@ class Shell {
   Ui& ui() { return ui_; }
 
  private:
-  /// True if the user asks to open a file.
-  static bool show_panels(ViewerState& state, PixelRect view, PixelSize size);
+  void update_viewer(ViewerState& state, const Input& input, PixelSize size);
+  void update_editor(ViewerState& state, const Input& input, PixelSize size);
 
   Ui ui_;
   OpenDialog open_dialog_;
+  std::optional<EditorScreen> editor_screen_;
   float scale_;
   bool shows_panels_;
+  bool wants_to_open_ = false;
   bool wants_to_quit_ = false;
 };
 

@@ -30,10 +30,10 @@ class ShellPainter {
 };
 
 void show_in_window(ViewerState& state, const ViewOptions& options) {
-  Window window(state.viewer().title(), options.size);
+  Window window(state.title(), options.size);
   Shell shell(options.panels.value_or(true), window.text_scale());
   ShellPainter painter;
-  fmt::print("{}\nLeft and Right change clip, Space pauses, F frames the model, H hides the panels, Esc quits.\n",
+  fmt::print("{}\nLeft and Right change clip, Space pauses, E edits the clip, H hides the panels, Esc quits.\n",
              mouse_help);
   shell.update(state, {}, window.size());
   state.viewer().frame_model();
@@ -44,7 +44,7 @@ void show_in_window(ViewerState& state, const ViewOptions& options) {
       shell.update(state, input, size);
       if (shell.wants_to_quit()) return;
     }
-    window.set_title(state.viewer().title());
+    window.set_title(state.title());
     painter.draw(shell, state, size).copy_to_window();
     window.swap_buffers();
   }
@@ -87,6 +87,17 @@ void show_unseen(ViewerState& state, const ViewOptions& options) {
   if (options.screenshot) write_png(painter.draw(shell, state, options.size).read(), *options.screenshot);
 }
 
+void start_editor(ViewerState& state, const std::optional<std::string>& joint) {
+  state.edit_clip();
+  if (!joint || state.editor() == nullptr) return;
+  const Prefab& model = state.viewer().model();
+  const std::optional<int> found = model.skeleton->find_joint(*joint);
+  if (!found)
+    throw std::runtime_error(
+        fmt::format("{}: there is no joint \"{}\". `sinew inspect` lists them", model.name, *joint));
+  state.editor()->choose_joint(*found);
+}
+
 }  // namespace
 
 void view(const ViewOptions& options) {
@@ -98,6 +109,7 @@ void view(const ViewOptions& options) {
   state.overlays = options.overlays;
   state.set_puppet({.mode = options.ragdoll});
   state.provide_bodies();
+  if (options.edits) start_editor(state, options.joint);
   for (const Message& message : state.messages) {
     if (message.is_error) throw std::runtime_error(message.text);
     fmt::print(stderr, "warning: {}\n", message.text);

@@ -24,6 +24,8 @@ struct ViewOptions {
   std::optional<bool> panels;  ///< By default they are shown, except in a recording.
   OverlayChoice overlays;
   std::optional<RagdollMode> ragdoll;
+  bool edits = false;                ///< Start in the editor.
+  std::optional<std::string> joint;  ///< The one that the editor starts with.
   PixelSize size;
   ImportDef import;
   FitOptions fit;

@@ -1,9 +1,22 @@
 #include "viewer/viewer_state.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
+#include "viewer/editor/clip_start.hpp"
+
 namespace sinew {
+
+bool matches_search(const std::string& name, const std::string& search) {
+  if (search.empty()) return true;
+  const std::string lowered = lower_case(name);
+  std::istringstream words(lower_case(search));
+  for (std::string word; words >> word;) {
+    if (lowered.find(word) == std::string::npos) return false;
+  }
+  return true;
+}
 
 ViewerState::ViewerState(ModelFiles files, const std::optional<std::string>& clip, std::optional<float> time,
                          PixelSize size)
@@ -32,6 +45,7 @@ bool ViewerState::load(ModelFiles files, bool carries_on) {
   std::vector<std::string> warnings;
   std::unique_ptr<ModelViewer> next;
   const auto prepare = [&] {
+    if (editing_) throw std::runtime_error("close the editor before opening a file");
     next = std::make_unique<ModelViewer>(files.load(warnings), std::nullopt, std::nullopt, size_);
     if (carries_on) next->take_over(*viewer_);
   };
@@ -69,14 +83,12 @@ bool ViewerState::open_model(const std::filesystem::path& path) {
 bool ViewerState::add_clips(const std::filesystem::path& path) {
   ModelFiles files = files_;
   files.add_clips(path);
-  const bool is_new = files.clip_paths() != files_.clip_paths();
-  const std::size_t first = files_.clip_paths().empty() ? 0 : viewer_->model().clips.size();
   if (!load(std::move(files), true)) return false;
   search.clear();
-  if (is_new && first < viewer_->model().clips.size()) {
-    attempt([&] { viewer_->select_clip(static_cast<int>(first)); });
-    viewer_->frame_model();
-  }
+  const std::vector<ClipOrigin> origins = files_.origins();
+  const auto first = std::ranges::find_if(origins, [&](const ClipOrigin& one) { return is_same_file(one.path, path); });
+  attempt([&] { viewer_->select_clip(static_cast<int>(first - origins.begin())); });
+  viewer_->frame_model();
   return true;
 }
 
@@ -98,6 +110,42 @@ void ViewerState::reload() {
   load(std::move(files), true);
 }
 
+void ViewerState::edit_clip() {
+  const Playback& playback = viewer_->playback();
+  if (playback.clip() == nullptr) return edit_new_clip();
+  attempt([&] {
+    std::vector<std::string> warnings;
+    begin_editing(start_from_clip(files_, viewer_->model(), playback.layers().front().clip, warnings));
+    editor()->seek(std::round(playback.time() * editor()->draft().frame_rate));
+    post_warnings(warnings);
+  });
+}
+
+void ViewerState::edit_new_clip() {
+  attempt([this] { begin_editing(start_empty_clip(viewer_->model())); });
+}
+
+void ViewerState::begin_editing(ClipDocument document) {
+  if (editing_) throw std::runtime_error("close the editor before editing another clip");
+  editing_ = std::make_unique<Editing>(std::move(document), *viewer_);
+  editing_->puppet_before = viewer_->puppet().settings();
+  viewer_->puppet().set({});
+  messages.clear();
+}
+
+void ViewerState::close_editor() {
+  if (!editing_) return;
+  const std::filesystem::path path = editor()->document().path();
+  const PuppetSettings puppet = editing_->puppet_before;
+  editing_.reset();
+  messages.clear();
+  attempt([this] { viewer_->playback().refresh(); });
+  set_puppet(puppet);
+  if (path.empty()) return;
+  if (is_same_file(path, files_.model_path())) return reload();
+  add_clips(path);
+}
+
 void ViewerState::set_puppet(const PuppetSettings& settings) {
   attempt([&] {
     const PuppetSettings before = viewer_->puppet().settings();
@@ -114,21 +162,20 @@ void ViewerState::provide_bodies() {
 }
 
 std::vector<int> ViewerState::found_clips() const {
-  std::istringstream stream(lower_case(search));
-  std::vector<std::string> words;
-  for (std::string word; stream >> word;) words.push_back(word);
   std::vector<int> found;
   for (int clip = 0; clip < std::ssize(viewer_->model().clips); ++clip) {
-    const std::string name = lower_case(viewer_->model().clips[clip]->name());
-    const auto is_in_name = [&](const std::string& word) { return name.find(word) != std::string::npos; };
-    if (std::all_of(words.begin(), words.end(), is_in_name)) found.push_back(clip);
+    if (matches_search(viewer_->model().clips[clip]->name(), search)) found.push_back(clip);
   }
   return found;
 }
 
-void ViewerState::update(const Input& input, PixelSize size) {
+void ViewerState::update(const Input& input, PixelSize size, float text_scale) {
   size_ = size;
   open(input.dropped);
+  if (editing_) {
+    attempt([&] { editing_->view.update(input, size, text_scale); });
+    return;
+  }
   if (watches_files) watch_files(input.seconds);
   attempt([&] { viewer_->update(input, size); });
 }

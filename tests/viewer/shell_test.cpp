@@ -1,57 +1,9 @@
-#include "viewer/shell.hpp"
-
-#include <imgui_internal.h>
-
+#include "panels.hpp"
 #include "pictures.hpp"
-#include "states.hpp"
 #include "viewer/ui/ui_renderer.hpp"
 
 namespace sinew::test {
 namespace {
-
-/// Drives the panels with a mouse and keys, and no window.
-class Panels : public testing::Test {
- protected:
-  static constexpr PixelSize size{};
-
-  Panels() { idle(); }
-
-  void frame(Input input = {}) {
-    input.cursor = cursor;
-    shell.update(state, input, size);
-  }
-  void idle() {
-    for (int count = 0; count < 3; ++count) frame();
-  }
-  void press(Key key, const std::vector<Key>& held = {}) {
-    frame({.keys = {key}, .held = held});
-    idle();
-  }
-  void click_at(Vec2 place) {
-    cursor = place;
-    frame({.seconds = 0.5F});
-    frame({.buttons = {true}});
-    idle();
-  }
-  /// Feels for an item of a pane with the mouse, and clicks it.
-  void click(const char* pane, std::initializer_list<const char*> path) {
-    const ImGuiWindow& window = *ImGui::FindWindowByName(pane);
-    ImGuiID id = window.ID;
-    for (const char* name : path) id = ImHashStr(name, 0, id);
-    for (int y = 10; y < window.Size.y; y += 16) {
-      for (int x = 15; x < window.Size.x; x += 30) {
-        cursor = {window.Pos.x + x, window.Pos.y + y};
-        frame();
-        if (GImGui->HoveredId == id) return click_at(cursor);
-      }
-    }
-    FAIL() << "no " << *std::rbegin(path) << " in sight";
-  }
-
-  ViewerState state = mannequin_state();
-  Shell shell{true};
-  Vec2 cursor{-1, -1};
-};
 
 TEST_F(Panels, TypingSearchesAndIsNoShortcut) {
   click("left", {"Clips", "##search"});

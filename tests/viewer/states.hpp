@@ -38,8 +38,7 @@ inline Vec3 joint_position(ViewerState& state, const char* joint) { return trans
 
 /// Where a point of the world is in a view.
 inline Vec2 pixel_of(ViewerState& state, Vec3 point, PixelSize size) {
-  const Vec3 clip = transform_point(state.viewer().camera().view_projection(size.aspect()), point);
-  return {(1 + clip.x) / 2 * size.width, (1 - clip.y) / 2 * size.height};
+  return state.viewer().camera().pixel_of(point, size).value();
 }
 
 /// The same input for `seconds`, at 60 frames a second.

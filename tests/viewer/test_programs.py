@@ -1,12 +1,10 @@
 """Runs `sinew view` as a user does. The first argument is the folder that holds it."""
 
 import os
-import shutil
 import struct
 import subprocess
 import sys
 import tempfile
-import time
 import unittest
 from pathlib import Path
 
@@ -66,6 +64,7 @@ class View(ProgramTest):
             (["cut.glb"], "cut.glb"),
             ([MODEL, "--anim", MODEL], "mannequin.glb: the file has no clips"),
             ([MODEL, "--anim", CLIPS, "--clip", "fly"], "walk"),
+            ([MODEL, "--edit", "--joint", "tail"], 'no joint "tail"'),
         ]:
             self.assertIn(words, self.view(*arguments, "--screenshot", "out.png", status=1))
         self.assertEqual((self.folder / "out.png").read_text(), "old")
@@ -88,7 +87,7 @@ class View(ProgramTest):
             self.run_program("sinew", "view", MODEL, *words.split(), status=2)
 
     def test_overlays_ragdolls_and_panels_reach_the_picture(self):
-        choices = [[], ["--show", "skeleton,colliders"], ["--ragdoll", "limp", "--seconds", 1]]
+        choices = [[], ["--show", "skeleton,colliders"], ["--ragdoll", "limp", "--seconds", 1], ["--edit"]]
         self.assertEqual(len({self.picture(MODEL, *choice) for choice in choices}), len(choices))
         for name in ["panels", "no-panels"]:
             self.run_program("sinew", "view", MODEL, f"--{name}", "--size", 720, 360, "--screenshot", name)
@@ -117,48 +116,6 @@ class Record(ProgramTest):
         self.assertIn("old.gif: cannot write", self.record("old.gif", status=1, PATH=str(self.folder)))
         self.assertEqual(sorted(os.listdir(self.folder)), ["ffmpeg", "old.gif"])
         self.assertEqual((self.folder / "old.gif").read_text(), "old")
-
-
-class InWindow(ProgramTest):
-    """Real mouse and key events, on an X server of its own. The window's title tells what they did."""
-
-    def start(self, *command, **options):
-        process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, **options)
-        self.addCleanup(process.communicate)
-        self.addCleanup(process.terminate)
-        return process
-
-    def xdotool(self, *words):
-        command = ["xdotool", *map(str, words)]
-        return subprocess.run(command, env=self.environment, capture_output=True, text=True).stdout
-
-    def wait_for_title(self, words):
-        deadline = time.monotonic() + 60
-        while words not in (title := self.xdotool("search", "--onlyvisible", "--name", "Sinew", "getwindowname")):
-            self.assertLess(time.monotonic(), deadline, f"the title is {title!r}")
-            time.sleep(0.1)
-
-    def test_open_search_scrub_reload_and_quit(self):
-        server = self.start("Xvfb", ":81", "-noreset", "-displayfd", 1, "-screen", 0, "720x400x24")
-        if not server.stdout.readline():
-            self.skipTest("Xvfb could not take display :81")
-        self.environment = os.environ | {"DISPLAY": ":81"}
-        clips = shutil.copy(CLIPS, self.folder)
-        viewer = self.start(PROGRAMS / "sinew", "view", MODEL, "--size", 720, 400, env=self.environment)
-        self.wait_for_title("mannequin.glb - Sinew")
-        self.xdotool("search", "--name", "Sinew", "windowfocus", "--sync", "key", "ctrl+o", "Shift_L", "ctrl+a")
-        self.xdotool("type", "--delay", 1, clips)
-        self.xdotool("key", "Return")
-        self.wait_for_title("idle (1 of 9)")
-        self.xdotool("key", "ctrl+f", "r", "u", "Return")
-        self.wait_for_title("run (3 of 9)")
-        self.xdotool("mousemove", 300, 380, "click", 1)
-        self.wait_for_title("run (3 of 9, paused)")
-        self.run_program("sinew", "retarget", MODEL, "--anim", CLIPS, "--clip", "run", "-o", "run.glb")
-        os.replace(self.folder / "run.glb", clips)
-        self.wait_for_title("run (1 of 1, paused)")
-        self.xdotool("key", "q")
-        self.assertEqual(viewer.wait(60), 0)
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ TEST(Playback, LayersBlendByWeightAndMask) {
   EXPECT_TRUE(near(masked.second, walk.second, 1e-5F));
 
   EXPECT_THROW(playback.set_layers({{.mask = {{"tail"}}}}), std::runtime_error);
-  EXPECT_THROW(playback.set_layers({{.clip = 3}}), std::runtime_error);
+  EXPECT_THROW(playback.set_layers({{.clip = 99}}), std::runtime_error);
   EXPECT_EQ(playback.layers().size(), 2U);
 
   playback.seek(0);

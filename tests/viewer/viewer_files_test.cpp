@@ -31,6 +31,15 @@ TEST(ViewerFiles, AModelsOwnClipsReturnWhenItsClipFilesAreClosed) {
   EXPECT_THAT(state.viewer().title(), HasSubstr("(1 of 9"));
 }
 
+TEST(ViewerFiles, ClipsThatAreAddedLaterFollowTheModelsOwn) {
+  const TemporaryFolder folder;
+  ViewerState state({mannequin_clips[0], {}}, {}, {}, {});
+  const std::size_t own = state.viewer().model().clips.size();
+  state.add_clips(write_nod(folder, "nod"));
+  EXPECT_EQ(state.viewer().model().clips.size(), own + 1);
+  EXPECT_EQ(state.viewer().playback().clip()->name(), "nod");
+}
+
 TEST(ViewerFiles, ABadFileLeavesTheModelAndAMessage) {
   const TemporaryFolder folder;
   ViewerState state = mannequin_state();

@@ -12,21 +12,20 @@ void scroll_to_clip(int clip, const std::vector<int>& found) {
   int& followed = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("followed"), -1);
   const auto place = std::find(found.begin(), found.end(), clip);
   if (ImGui::IsWindowAppearing() || std::exchange(followed, clip) == clip || place == found.end()) return;
-  const float pitch = ImGui::GetTextLineHeightWithSpacing(), top = pitch * (place - found.begin());
-  const float height = ImGui::GetWindowHeight(), scroll = ImGui::GetScrollY();
-  if (top < scroll || top + pitch > scroll + height) ImGui::SetScrollY(top - height / 2);
+  widgets::scroll_to_row(place - found.begin());
 }
 
 }  // namespace
 
 void clips_panel(ViewerState& state) {
   ModelViewer& viewer = state.viewer();
+  if (widgets::button("Edit", "Edit the clip that is playing (E)", !viewer.model().clips.empty())) state.edit_clip();
+  ImGui::SameLine();
+  if (widgets::button("New clip", "Animate the model from rest (Ctrl+N)")) state.edit_new_clip();
   if (viewer.model().clips.empty()) return widgets::note("No clips. Drop a clip file on the window.");
   const auto select = [&](int clip) { state.attempt([&] { viewer.select_clip(clip); }); };
 
-  if (ImGui::GetIO().KeyCtrl && ImGui::IsKeyPressed(static_cast<int>(Key::f), false)) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(-1);
-  const bool is_entered = widgets::text_field("##search", "Search (Ctrl+F)", state.search);
+  const bool is_entered = widgets::search_field(state.search);
   const std::vector<int> found = state.found_clips();
   if (is_entered && !found.empty()) select(found.front());
   if (!state.search.empty()) widgets::note(fmt::format("{} of {} clips", found.size(), viewer.model().clips.size()));

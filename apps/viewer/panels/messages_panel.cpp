@@ -14,8 +14,7 @@ void messages_panel(ViewerState& state, PixelRect view) {
     ImGui::SameLine();
     ImGui::BeginGroup();
     for (auto message = state.messages.rbegin(); message != state.messages.rend(); ++message) {
-      ImGui::PushStyleColor(ImGuiCol_Text,
-                            message->is_error ? IM_COL32(255, 125, 115, 255) : IM_COL32(240, 205, 110, 255));
+      ImGui::PushStyleColor(ImGuiCol_Text, message->is_error ? widgets::error_color : IM_COL32(240, 205, 110, 255));
       widgets::wrapped_text((message->is_error ? "Error: " : "Warning: ") + message->text);
       ImGui::PopStyleColor();
     }

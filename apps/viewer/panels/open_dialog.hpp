@@ -1,15 +1,12 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
+#include "viewer/panels/file_browser.hpp"
 
 namespace sinew {
 
 class ViewerState;
 
-/// Lets the user type a path, or find a file by its folders.
+/// Asks for a model or a clip file, and opens it.
 class OpenDialog {
  public:
   /// These two belong in a frame of a Ui, outside any window.
@@ -17,22 +14,7 @@ class OpenDialog {
   void show(ViewerState& state);
 
  private:
-  struct Entry {
-    bool is_asset;  ///< Or a folder to enter.
-    std::string name;
-
-    bool operator<(const Entry& other) const { return is_asset != other.is_asset ? other.is_asset : name < other.name; }
-  };
-
-  void list_folder();
-  /// True if an asset was double-clicked.
-  bool show_entries();
-  bool show_buttons(ViewerState& state, bool is_confirmed);
-
-  std::string path_;
-  std::optional<std::filesystem::path> listed_;
-  std::vector<Entry> entries_;
-  bool wants_focus_ = false;
+  FileBrowser browser_{{".glb", ".gltf", ".bvh", ".anim", ".clip", ".prefab"}};
 };
 
 }  // namespace sinew

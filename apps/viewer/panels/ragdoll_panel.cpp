@@ -11,10 +11,7 @@ bool edit_ragdoll_mode(std::optional<RagdollMode>& mode) {
   const std::optional<RagdollMode> before = mode;
   for (const auto& [label, value] : modes) {
     if (value) ImGui::SameLine(0, widgets::em(0.2F));
-    ImGui::PushStyleColor(ImGuiCol_Button,
-                          ImGui::GetColorU32(value == before ? ImGuiCol_ButtonActive : ImGuiCol_Button));
-    if (ImGui::Button(label)) mode = value;
-    ImGui::PopStyleColor();
+    if (widgets::toggle(label, value == before)) mode = value;
   }
   return mode != before;
 }

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "viewer/panels/panels.hpp"
 #include "viewer/ui/ui.hpp"
 
@@ -20,18 +18,9 @@ struct Ruler {
   float bottom() const { return corner.y + size.y; }
 };
 
-/// The least of 1, 2 or 5 times a power of ten that is at least `least`.
-float round_step(float least) {
-  const float power = std::pow(10.F, std::floor(std::log10(least)));
-  for (const float factor : {1.F, 2.F, 5.F}) {
-    if (factor * power >= least) return factor * power;
-  }
-  return 10 * power;
-}
-
 void draw_scale(ImDrawList& list, const Ruler& ruler) {
   const ImU32 color = ImGui::GetColorU32(ImGuiCol_TextDisabled);
-  const float step = round_step(max(ruler.duration * em(4) / ruler.size.x, 1e-3F));
+  const float step = widgets::round_step(max(ruler.duration * em(4) / ruler.size.x, 1e-3F));
   for (int mark = 0; mark * step <= ruler.duration; ++mark) {
     const float x = ruler.x_of(mark * step);
     list.AddLine({x, ruler.corner.y}, {x, ruler.corner.y + em(1.1F)}, color);
@@ -76,8 +65,7 @@ void show_ruler(Playback& playback, const Clip& clip) {
 void show_transport(ModelViewer& viewer) {
   Playback& playback = viewer.playback();
   const auto button = [](const char* label, const char* help) {
-    const bool is_pressed = ImGui::Button(label, {em(3.8F), 0});
-    widgets::tooltip(help);
+    const bool is_pressed = widgets::button(label, help, true, em(4.2F));
     ImGui::SameLine();
     return is_pressed;
   };

@@ -45,6 +45,7 @@ std::vector<char> read_font(const std::string& path) {
 
 Fonts::Fonts(float pixel_size) : pixel_size_(pixel_size) {
   for (char32_t character = ' '; character <= '~'; ++character) request(character);
+  request(U'°');
 }
 
 void Fonts::request(std::string_view text) {

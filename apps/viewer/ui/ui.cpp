@@ -59,6 +59,7 @@ Ui::Ui(float scale) : fonts_(std::round(15 * scale)), context_(ImGui::CreateCont
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.UserData = &fonts_;
+  io.ConfigDragClickToInputText = true;
   io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
   map_ui_keys(io);
   set_ui_style(ImGui::GetStyle(), scale);
@@ -78,7 +79,9 @@ void Ui::begin_frame(const Input& input, PixelSize size) {
   std::copy(input.buttons.begin(), input.buttons.end(), io.MouseDown);
   io.MouseWheel = input.wheel;
   for (int code = 0; code < std::ssize(io.KeysDown); ++code) {
-    io.KeysDown[code] = input.is_held(static_cast<Key>(code)) || input.was_pressed(static_cast<Key>(code));
+    const auto key = static_cast<Key>(code);
+    const bool is_letter = key >= Key::a && key <= Key::z;  // Held by its place, but a shortcut by what it says.
+    io.KeysDown[code] = input.was_pressed(key) || (input.is_held(key) && !is_letter);
   }
   io.KeyCtrl = input.control();
   io.KeyShift = input.shift();
