@@ -22,7 +22,12 @@ packages_of() {
         printf '%s\n' libglm-dev libccd-dev libqhull-dev libbullet-dev
         # For the viewer: a display with a mouse, keys and drops, --record, and fonts with accents and Chinese.
         printf '%s\n' xvfb xdotool python3-xlib libglx-mesa0 ffmpeg fonts-dejavu-core fonts-wqy-microhei
+        # For a decimal comma, for the packages, and libFuzzer.
+        printf '%s\n' locales git dpkg-dev file libclang-rt-14-dev
         ;;
+      clang) printf '%s\n' clang libclang-rt-14-dev ;;
+      cross) printf '%s\n' g++-aarch64-linux-gnu libhwy-dev:arm64 qemu-user g++-mingw-w64-x86-64-posix ;;
+      reference) printf '%s\n' doxygen ;;
       lint) printf '%s\n' clang-format clang-tidy shellcheck flake8 mypy lua-check ;;
     esac
   done
@@ -34,7 +39,8 @@ is_debian_12() {
 
 missing_packages() {
   local installed
-  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Package}:${Architecture}\n' |
+    sed -n 's/^installed //p' | tr ' ' '\n')
   packages_of "$@" | sort -u | grep -vxF "$installed" || true
 }
 
@@ -65,6 +71,7 @@ require_packages() {
     fi
     as_root=(sudo)
   fi
+  if [[ ${missing[*]} == *:arm64* ]]; then "${as_root[@]}" dpkg --add-architecture arm64; fi
   # One unreachable source fails the update, though Debian's own may have all that is needed.
   "${as_root[@]}" apt-get update >&2 || echo "apt-get update failed; trying with the lists that there are." >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}" >&2
