@@ -11,6 +11,7 @@ sinew_test_example(animated_character "29 matrices. the last one moves" assets/m
 sinew_test_example(cart "went (19|2[0-3]) m. Its springs gave 1[0-9] cm, and its wheels strayed [0-4][.][0-9] mm")
 sinew_test_example(newtons_cradle "cm: 0 0 0 0 48\n.*cm: 0 0 0 48 48\n.*cm: 0 0 48 48 48\n")
 sinew_test_example(one_way_platform "a height of 2[.]30 m")
+sinew_test_example(own_engine "12 vertices in cloth, with 3 matrices and 1 morph" tests/formats/version_1/compiled)
 sinew_test_example(rope_bridge "sags 1[0-4][0-9] mm empty and 1[6-9][0-9] mm .* which it holds")
 sinew_test_example(without_a_world "^Two balls overlap by 0[.]50 m[.]\n$")
 
