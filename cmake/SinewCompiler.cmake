@@ -12,6 +12,7 @@ function(sinew_configure_target target)
     CXX_EXTENSIONS OFF
     COMPILE_WARNING_AS_ERROR ${SINEW_WARNINGS_AS_ERRORS}
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /fp:precise)
@@ -23,6 +24,13 @@ function(sinew_configure_target target)
       -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
     # GCC takes a source that a unity build includes for a header, and warns of its file-local types.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  endif()
+endfunction()
+
+# For a target that is tables, glue or tests: optimising it fully would cost more time than running it.
+function(sinew_spare_optimiser target)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
   endif()
 endfunction()
 

@@ -38,6 +38,14 @@ function(sinew_set_kernels_apart)
     file(STRINGS ${source} dispatch REGEX "^#include <hwy/foreach_target.h>")
     if(dispatch)
       set_property(SOURCE ${source} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+      if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+        # Highway's NEON target. GCC does not give it to the implicit constructors of structs of vectors.
+        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -march=armv8-a+crypto)
+      endif()
+      if(SINEW_SANITIZERS MATCHES fuzzer)
+        # Clang 14 takes many minutes to optimise one under the sanitizers.
+        set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS -O0 -fno-sanitize=fuzzer-no-link)
+      endif()
       if(SINEW_SANITIZERS MATCHES "address|undefined")
         set_property(SOURCE ${source} APPEND PROPERTY COMPILE_OPTIONS
           -fno-sanitize-address-use-after-scope -fno-sanitize=null,alignment,pointer-overflow,object-size,vptr)
@@ -62,7 +70,9 @@ function(sinew_add_module name)
   sinew_configure_target(${target})
   sinew_set_kernels_apart(${sources})
   _sinew_refuse_includes_by_path(${name})
-  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+  set_target_properties(${target} PROPERTIES
+    LINKER_LANGUAGE CXX POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON WINDOWS_EXPORT_ALL_SYMBOLS ON
+    EXPORT_NAME ${name} SINEW_USES "${ARG_USES}")
   # source_dir lets Highway include a kernel's file again, by its own name, for each vector target.
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${public_dir}> PRIVATE ${source_dir})
 
@@ -75,7 +85,7 @@ function(sinew_add_module name)
   list(JOIN omitted "|HWY_" omitted)
   target_compile_definitions(${target}_internal INTERFACE SINEW_INSIDE_LIBRARY HWY_COMPILE_ALL_ATTAINABLE
     "HWY_DISABLED_TARGETS=(HWY_${omitted})")
-  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${target}_internal>)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${target}_internal> hwy::hwy Threads::Threads)
 
   foreach(used IN LISTS ARG_USES)
     target_link_libraries(${target} PUBLIC sinew::${used})

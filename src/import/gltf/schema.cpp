@@ -209,7 +209,8 @@ Result<void> check(json& value, const Shape& shape, const json& root) {
     case Type::number:
       break;
   }
-  if (value.is_number() && std::abs(value.get<double>()) <= double{std::numeric_limits<float>::max()}) return {};
+  constexpr auto largest_float = static_cast<double>(std::numeric_limits<float>::max());
+  if (value.is_number() && std::abs(value.get<double>()) <= largest_float) return {};
   return malformed(" must be a number that fits a 32-bit float");
 }
 

@@ -1,0 +1,81 @@
+# What `cmake --install` and CPack deliver. All of it finds the rest by relative paths, so the prefix may be moved.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/sinew)
+set(staging_dir ${PROJECT_BINARY_DIR}/package)
+
+# Lets `target`, once it is installed in `destination`, find the shared modules.
+function(_sinew_set_library_path target destination)
+  if(BUILD_SHARED_LIBS)
+    file(RELATIVE_PATH path /${destination} /${CMAKE_INSTALL_LIBDIR})
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${path})
+  endif()
+endfunction()
+
+# Installs NAME.pc. A static library's own dependencies have to be linked by its user.
+function(_sinew_install_pkg_config name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "LIBS;PRIVATE_LIBS" "REQUIRES;PRIVATE_REQUIRES")
+  if(NOT BUILD_SHARED_LIBS)
+    list(APPEND ARG_REQUIRES ${ARG_PRIVATE_REQUIRES})
+    string(APPEND ARG_LIBS " ${ARG_PRIVATE_LIBS}")
+  endif()
+  list(JOIN ARG_REQUIRES ", " requires)
+  file(RELATIVE_PATH prefix_path /${CMAKE_INSTALL_LIBDIR}/pkgconfig /)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sinew.pc.in ${staging_dir}/${name}.pc @ONLY)
+  install(FILES ${staging_dir}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+get_property(modules GLOBAL PROPERTY SINEW_MODULES)
+set(module_graph "")
+foreach(module IN LISTS modules)
+  set(target sinew_${module})
+  set_target_properties(${target} PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  _sinew_set_library_path(${target} ${CMAKE_INSTALL_LIBDIR})
+  install(TARGETS ${target} EXPORT ${target} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${target} NAMESPACE sinew:: FILE ${module}.cmake DESTINATION ${package_dir}/${module})
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/sinew/${module} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sinew)
+
+  get_target_property(uses ${target} SINEW_USES)
+  string(APPEND module_graph "set(_sinew_${module}_uses \"${uses}\")\n")
+  list(TRANSFORM uses PREPEND sinew-)
+  if(module STREQUAL import)
+    set(private PRIVATE_REQUIRES tinygltf draco stb libwebp PRIVATE_LIBS -lmeshoptimizer)
+  else()
+    set(private PRIVATE_REQUIRES libhwy PRIVATE_LIBS -pthread)
+  endif()
+  _sinew_install_pkg_config(sinew-${module} LIBS "-L\${libdir} -l${target}" REQUIRES ${uses} ${private})
+endforeach()
+_sinew_install_pkg_config(sinew REQUIRES sinew-scene)
+
+configure_file(${CMAKE_CURRENT_LIST_DIR}/sinew-config.cmake.in ${staging_dir}/sinew-config.cmake @ONLY)
+write_basic_package_version_file(${staging_dir}/sinew-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${staging_dir}/sinew-config.cmake ${staging_dir}/sinew-config-version.cmake
+  ${CMAKE_CURRENT_LIST_DIR}/SinewImport.cmake DESTINATION ${package_dir})
+install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(SINEW_BUILD_LUA)
+  _sinew_set_library_path(sinew_lua_module lib/lua/5.4)
+  install(TARGETS sinew_lua_module LIBRARY DESTINATION lib/lua/5.4)
+endif()
+
+if(SINEW_BUILD_APPS)
+  _sinew_set_library_path(sinew_cli bin)
+  install(TARGETS sinew_cli RUNTIME DESTINATION bin)
+  install(DIRECTORY demo DESTINATION share/sinew)
+  file(GLOB models CONFIGURE_DEPENDS assets/*.glb)
+  install(FILES ${models} DESTINATION share/sinew/assets)
+endif()
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_CONTACT "The Sinew project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1, libgl1-mesa-dri, libhwy-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, lua5.4")
+include(CPack)
