@@ -2,8 +2,9 @@
 local sinew, colors, layers, space = require "sinew", require "colors", require "layers", require "space"
 
 local light = { shape = sinew.sphere(0.13), mass = 2, color = colors.red, blow = 25 }
-local heavy = { shape = sinew.sphere(0.3), mass = 45, color = colors.iron, blow = 130 }
-local most_balls, wind_up, follow_through = 24, 0.17, 0.35
+local heavy = { shape = sinew.sphere(0.3), mass = 45, color = colors.iron, blow = 60 }
+local most_balls = 24
+local release, follow_through = 12, 21 -- Ticks into a throw.
 
 return function(game)
   local world = game.world
@@ -13,8 +14,8 @@ return function(game)
 
   local function launch(person, target, kind)
     local hand = person:position() + space.turn(person.mover:heading()):rotate { -0.2, 1.6, 0.35 }
-    local seconds = space.clamp((target - hand):length() / balls.speed, 0.1, 1.4)
-    local velocity = (target - hand) / seconds - world:gravity() * (seconds / 2)
+    local seconds = space.clamp((target - hand):length() / balls.speed, 0.05, 1.5)
+    local velocity = (target - hand):normalized() * balls.speed - world:gravity() * (seconds / 2)
     local body = world:create_body({
       position = hand, linear_velocity = velocity, mass = { mass = kind.mass }, is_continuous = true,
     }, {
@@ -33,8 +34,8 @@ return function(game)
   function balls.throw(person, target, is_heavy)
     if person.condition ~= "fine" or throws[person.number] then return end
     local tick = world:tick_count()
-    throws[person.number] = { target = target, kind = is_heavy and heavy or light, release = tick + wind_up * 60 // 1 }
-    if game.character.clips.stagger then -- Added to whatever the legs are doing.
+    throws[person.number] = { target = target, kind = is_heavy and heavy or light, start = tick }
+    if game.character.is_humanoid then -- Added to whatever the legs are doing.
       person.instance:play_once {
         file = game.options.assets .. "throw.ani.glb", retarget = true, mode = "additive", order = 2,
         speed = 1.3, fade_in = 0, landing_tick = tick,
@@ -48,9 +49,9 @@ return function(game)
   function balls.tick()
     for number, person in ipairs(game.people) do
       local throw = throws[number]
-      local late = throw and world:tick_count() - throw.release
-      if late == 0 and person.condition == "fine" then launch(person, throw.target, throw.kind) end
-      if late and late >= (follow_through - wind_up) * 60 then throws[number] = nil end
+      local age = throw and world:tick_count() - throw.start
+      if age == release and person.condition == "fine" then launch(person, throw.target, throw.kind) end
+      if age == follow_through then throws[number] = nil end
     end
   end
 
@@ -63,12 +64,12 @@ return function(game)
   function balls.react(events)
     local struck = {}
     for _, hit in ipairs(events.hits) do
-      for _, side in ipairs { { hit.a, hit.b, 1 }, { hit.b, hit.a, -1 } } do
-        local ball, person = ball_of(side[1].body), game.people[side[2].body_value]
-        if ball and person and hit.speed > 3 and not struck[person] then
-          struck[person] = true
-          person:strike(hit.point, hit.normal * (side[3] * ball.kind.blow), ball.kind == heavy)
-        end
+      local ball, target, direction = ball_of(hit.a.body), hit.b, hit.normal
+      if not ball then ball, target, direction = ball_of(hit.b.body), hit.a, -hit.normal end
+      local person = game.people[target.body_value]
+      if ball and person and hit.speed > 3 and not struck[person] then
+        struck[person] = true
+        person:strike(hit.point, direction * ball.kind.blow, ball.kind == heavy)
       end
     end
   end

@@ -1,4 +1,4 @@
--- Follows the hero on a leash, and keeps out of walls.
+-- Follows the hero, and keeps out of walls.
 local sinew, controls, layers, space = require "sinew", require "controls", require "layers", require "space"
 
 local Camera = {}
@@ -8,7 +8,7 @@ local above_feet, lens = sinew.vec3(0, 1.7, 0), sinew.sphere(0.3)
 
 function Camera.new(game)
   local target = game.hero.person:position() + above_feet
-  return setmetatable({ game = game, target = target, yaw = 0, pitch = 0.24, wanted = 6.5, distance = 6.5 }, Camera)
+  return setmetatable({ game = game, target = target, yaw = 0, pitch = 0.26, wanted = 7.5, distance = 7.5 }, Camera)
 end
 
 local function ease(seconds, time_constant) return 1 - math.exp(-seconds / time_constant) end
@@ -17,11 +17,9 @@ function Camera:follow(seconds, input)
   local person = self.game.hero.person
   local feet = person.condition == "down" and person:position() or person.feet:displayed_transform().translation
   local level, upright = ease(seconds, 0.1), ease(seconds, 0.22) -- Slower upwards, which smooths stairs and jumps.
-  local shift = (feet + above_feet - self.target) * sinew.vec3(level, upright, level)
-  self.target = self.target + shift
+  self.target = self.target + (feet + above_feet - self.target) * sinew.vec3(level, upright, level)
 
-  local sideways = shift:dot(space.direction(self.yaw + math.pi / 2))
-  self.yaw = self.yaw - 0.6 * sideways / self.wanted - 2.2 * seconds * controls.axis(input, "q", "e")
+  self.yaw = self.yaw - 2.2 * seconds * controls.axis(input, "q", "e")
   if input.held.mouse_right or input.held.mouse_middle then
     self.yaw = self.yaw - 4 * input.drag_x
     self.pitch = space.clamp(self.pitch + 3 * input.drag_y, -0.1, 1.4)

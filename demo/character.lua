@@ -54,16 +54,16 @@ function Character.load(options)
   local rotation = space.turn(-quarter_turns * math.pi / 2)
 
   -- Short legs hurry, within reason.
-  local function rate(gait, speed)
-    return is_going and space.clamp(speed / (gait.velocity:length() * scale), 0.5, 2.4) or 1
+  local function rate(gait, speed, most)
+    return is_going and space.clamp(speed / (gait.velocity:length() * scale), 0.6, most) or 1
   end
 
   return setmetatable({
     model = model, clips = clips, loads = loads,
     fit = { translation = rotation:rotate(walk.feet * -scale), rotation = rotation, scale = { scale, scale, scale } },
-    graph = make_graph(clips, rate(walk, Character.walk_speed), rate(run, Character.run_speed),
+    graph = make_graph(clips, rate(walk, Character.walk_speed, 2), rate(run, Character.run_speed, 1.6),
       walk.travelling_joint or run.travelling_joint),
-    has_legs = pcall(probe.place_feet, probe),
+    is_humanoid = pcall(probe.place_feet, probe),
     has_ragdoll = pcall(probe.create_ragdoll, probe),
   }, Character)
 end

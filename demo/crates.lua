@@ -24,7 +24,7 @@ return function(game)
 
   stack(vec3(0, 0, 1), 0, { 5, 4, 3, 2, 1 }, colors.wood)
   stack(vec3(-8.5, 0, 3), 0.6, { 3, 2, 2, 1 }, colors.teal)
-  stack(vec3(-6, 0, -4.2), 0, { 1, 1, 1, 1, 1, 1 }, colors.red)
+  stack(vec3(-10, 0, -4.4), 0, { 1, 1, 1, 1 }, colors.violet)
   stack(vec3(6, 0, -4.2), 0, { 3, 2, 1 }, colors.gold)
   return crates
 end

@@ -1,70 +1,71 @@
 -- Measures a clip, so that a character of any size, facing any way, can walk without sliding.
 local sinew, space = require "sinew", require "space"
 
-local samples = 24
+local samples = 40
 
--- Where each joint is at even times through the clip, and the box round the meshes at all of them.
+local function hold(world, instance, clip, share)
+  instance.player:play(clip, { time = instance.player:duration(clip) * share, speed = 0, mode = "hold" })
+  world:step(2 / 60) -- What is displayed lies between the last two ticks.
+end
+
+-- For each joint, where it is at even times through the clip, how low it comes and how far it swings.
 local function trace(world, instance, clip)
-  local paths, lower, upper = {}, nil, nil
-  for _, name in ipairs(instance:joint_names()) do table.insert(paths, { name = name }) end
+  local paths = {}
+  for place, name in ipairs(instance:joint_names()) do paths[place] = { name = name, low = math.huge, swing = 0 } end
   for sample = 0, samples do
-    instance.player:play(clip, { time = instance.player:duration(clip) * sample / samples, speed = 0, mode = "hold" })
-    world:step(2 / 60) -- What is displayed lies between the last two ticks.
+    hold(world, instance, clip, sample / samples)
     for _, path in ipairs(paths) do
-      path[sample + 1] = instance:find_node(path.name):world_transform().translation
-    end
-    local box = sample % 6 == 0 and instance:bounds()
-    if box then
-      local middle = space.level(box.lower + box.upper) / 2
-      lower, upper = lower or box.lower, upper or box.upper
-      paths.middle = paths.middle or middle
-      lower.y, upper.y = math.min(lower.y, box.lower.y), math.max(upper.y, box.upper.y)
+      local point = instance:find_node(path.name):world_transform().translation
+      table.insert(path, point)
+      path.low, path.swing = math.min(path.low, point.y), math.max(path.swing, space.level(point - path[1]):length())
     end
   end
-  return paths, lower, upper
+  return paths
 end
 
-local function median(values)
-  table.sort(values)
-  return values[#values // 2 + 1] or 0
+-- How far a joint slides back from one sample to the next while it is at its lowest, and how unsteadily.
+local function slide_of(path)
+  local steps, count = {}, samples // 5
+  for sample = 1, samples do steps[sample] = { from = path[sample], to = path[sample + 1] } end
+  table.sort(steps, function(a, b) return a.from.y + a.to.y < b.from.y + b.to.y end)
+  local mean, spread = sinew.vec3(), 0
+  for place = 1, count do mean = mean + space.level(steps[place].from - steps[place].to) / count end
+  for place = 1, count do spread = spread + (steps[place].from - steps[place].to - mean):length() end
+  return mean, spread / mean:length()
 end
 
--- In a walk on the spot, the lowest of the joints that swing is on the ground, and slides back at the walking speed.
-local function stride(paths, least_swing)
-  local swinging = {}
+-- In a walk on the spot, a planted foot slides back steadily, at the walking speed.
+local function slide_of_feet(paths, stature)
+  local floor, best, least = math.huge, sinew.vec3(), math.huge
+  local function swings(path) return path.swing > 0.06 * stature end
+  for _, path in ipairs(paths) do floor = swings(path) and math.min(floor, path.low) or floor end
   for _, path in ipairs(paths) do
-    local swing = 0
-    for _, point in ipairs(path) do swing = math.max(swing, space.level(point - path[1]):length()) end
-    if swing > least_swing then table.insert(swinging, path) end
+    if swings(path) and path.low < floor + 0.08 * stature then
+      local slide, unsteadiness = slide_of(path)
+      if unsteadiness < least then best, least = slide, unsteadiness end
+    end
   end
-  local steps = {}
-  for sample = 1, #swinging > 0 and samples or 0 do
-    local function height(path) return math.max(path[sample].y, path[sample + 1].y) end
-    local lowest = swinging[1]
-    for _, path in ipairs(swinging) do lowest = height(path) < height(lowest) and path or lowest end
-    table.insert(steps, { height = height(lowest), slide = lowest[sample] - lowest[sample + 1] })
-  end
-  table.sort(steps, function(a, b) return a.height < b.height end) -- A runner is in the air for much of the time.
-  local xs, zs = {}, {}
-  for place = 1, #steps // 2 do xs[place], zs[place] = steps[place].slide.x, steps[place].slide.z end
-  return sinew.vec3(median(xs), 0, median(zs)) * samples
+  return best
 end
 
 -- Gives the character's `stature`, the place of its `feet`, its `velocity` and, if the clip does not stay on the spot,
--- the `travelling_joint`. All are in the model's own units.
+-- the `travelling_joint`. All are in the model's own units. Gives nil if it has no mesh.
 return function(world, instance, clip)
-  local paths, lower, upper = trace(world, instance, clip)
-  if not lower then return nil end
-  local size = upper - lower
+  hold(world, instance, clip, 0)
+  local box = instance:bounds()
+  if not box then return nil end
+  local size = box.upper - box.lower
   local gait = {
     stature = math.max(size.y, 0.7 * math.max(size.x, size.z)), -- An animal is longer than it is tall.
-    feet = paths.middle + space.up * lower.y,
+    feet = space.level(box.lower + box.upper) / 2 + space.up * box.lower.y,
   }
-  local travel
+
+  local paths, stride = trace(world, instance, clip), nil
   for _, path in ipairs(paths) do
     local gone = space.level(path[#path] - path[1])
-    if not travel and gone:length() > 0.25 * gait.stature then travel, gait.travelling_joint = gone, path.name end
+    if not stride and gone:length() > 0.25 * gait.stature then stride, gait.travelling_joint = gone, path.name end
   end
-  gait.velocity = (travel or stride(paths, 0.08 * gait.stature)) / math.max(instance.player:duration(clip), 0.01)
+  stride = stride or slide_of_feet(paths, gait.stature) * samples
+  gait.velocity = stride / math.max(instance.player:duration(clip), 0.01)
   return gait
 end

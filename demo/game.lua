@@ -1,15 +1,14 @@
 -- The game is a list of parts. Each may have `tick`, called before each tick of the world; `react`, called with the
--- events of a step; and `draw`, which adds to a frame.
-local Character, History, Scenery = require "character", require "history", require "scenery"
+-- events of a step; and `draw`, which adds to a frame. Each is made by the file of its name, and is then `game[name]`.
+local History, Scenery = require "history", require "scenery"
 
 local Game = {}
 Game.__index = Game
 
 local parts = { "island", "crates", "bridge", "ferry", "hero", "crowd", "guard", "shrine", "balls" }
 
-function Game.new(world, options)
-  local game = setmetatable({ world = world, options = options, people = {} }, Game)
-  game.character = Character.load(options)
+function Game.new(world, character, options)
+  local game = setmetatable({ world = world, character = character, options = options, people = {} }, Game)
   game.history = History.new(world)
   game.scenery = Scenery.new(world)
   for _, name in ipairs(parts) do game[name] = require(name)(game) end

@@ -3,14 +3,13 @@ local sinew, colors, layers, space = require "sinew", require "colors", require 
 local Person = require "person"
 
 local post, range, half_angle = sinew.vec3(8.8, 0, -1), 6.5, 0.45
+local blockers = { mask = layers.scenery | layers.props }
 local patience, reload = 90, 210 -- Ticks of staring before his first throw, and between throws.
 
--- The cone's outline, to lie on the ground.
-local fan = (function()
-  local points = { { 0, 0.02, 0 }, { 0, 0, 0.1 } }
-  for step = -6, 6 do table.insert(points, space.direction(half_angle * step / 6) * range + { 0, 0.02, 0 }) end
-  return sinew.hull(points)
-end)()
+-- The cone is drawn on the ground as a fan of wedges, each as long as he can see that way.
+local wedge_count = 16
+local spread = math.tan(half_angle / wedge_count)
+local wedge = sinew.hull { { 0, 0.02, 0 }, { -spread, 0.02, 1 }, { spread, 0.02, 1 }, { 0, 0, 0.5 } }
 
 return function(game)
   local person = Person.new(game, {
@@ -20,12 +19,12 @@ return function(game)
   game.scenery:block({ 9.4, 0, 2.6 }, { 11.4, 2.1, 3 }, colors.terracotta, "bricks")
   game.scenery:block({ 9.3, 2.1, 2.5 }, { 11.5, 2.25, 3.1 }, colors.stone)
 
+  local function eye() return person:position() + { 0, 1.6, 0 } end
+
   local function sees_hero()
-    local cone = {
-      eye = person:position() + { 0, 1.6, 0 }, direction = space.direction(person.mover:heading()),
-      half_angle = half_angle, range = range, observer = person.mover.body,
-    }
-    return #game.world:in_view(cone, { mask = layers.hero }, { mask = layers.scenery | layers.props }) > 0
+    local gaze = space.direction(person.mover:heading())
+    local cone = { eye = eye(), direction = gaze, half_angle = half_angle, range = range }
+    return #game.world:in_view(cone, { mask = layers.hero }, blockers) > 0
   end
 
   function guard.tick()
@@ -35,7 +34,7 @@ return function(game)
       person:go(sinew.vec3(), space.heading(hero:position() - person:position()))
       if guard.stare % reload == patience then game.balls.throw(person, hero:chest()) end
     elseif to_post:length() > 0.3 then
-      person:go(to_post:normalized() * game.character.walk_speed)
+      person:stroll(to_post:normalized() * game.character.walk_speed)
     else
       person:go(sinew.vec3(), 0.1 + 0.45 * math.sin(0.6 * game:time()))
     end
@@ -43,8 +42,17 @@ return function(game)
 
   function guard.draw(frame)
     if person.condition ~= "fine" then return end
-    local color = guard.stare > 0 and colors.red or colors.gold
-    table.insert(frame.figures, { shape = fan, node = person.feet, color = color, opacity = 0.45 })
+    local color = guard.stare > 0 and colors.red or colors.blue
+    for index = 1, wedge_count do
+      local angle = half_angle * ((2 * index - 1) / wedge_count - 1)
+      local ray = { origin = eye(), displacement = space.direction(person.mover:heading() + angle) * range }
+      local hit = game.world:cast_ray(ray, blockers)
+      local length = range * (hit and hit.fraction or 1)
+      table.insert(frame.figures, {
+        shape = wedge, node = person.feet, rotation = space.turn(angle), scale = { length, 1, length },
+        color = color, opacity = 0.45,
+      })
+    end
     if guard.stare > 0 then
       table.insert(frame.texts, { text = "I see you!", position = person:position() + { 0, 2.1, 0 }, color = 0xff9a8a })
     end

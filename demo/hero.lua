@@ -6,22 +6,22 @@ return function(game)
   local person = Person.new(game, {
     position = sinew.vec3(0, 0, 9), heading = math.pi, color = colors.white, layers = layers.hero, turn_speed = 13,
   })
-  if game.character.has_legs then person.instance:place_feet({}, layers.scenery | layers.props) end
+  if game.character.is_humanoid then person.instance:place_feet({}, layers.scenery | layers.props) end
   local hero = { person = person }
 
-  -- Whoever or whatever is nearest in front, or else a spot on the ground.
+  -- Where the nearest person in front will be when the ball arrives, or else straight ahead.
   local function target_ahead()
     local direction = space.direction(person.mover:heading())
     local cone = { eye = person:chest(), direction = direction, half_angle = 0.3, range = 14 }
     local seen = game.world:in_view(cone, { mask = layers.people }, { mask = layers.scenery | layers.props })[1]
     local victim = seen and game.people[seen.body_value]
-    return victim and victim:chest() + victim.mover:velocity() * (0.15 + seen.distance / game.balls.speed)
+    return victim and victim:chest() + victim.mover:velocity() * (0.2 + seen.distance / game.balls.speed)
       or cone.eye + direction * 9
   end
 
   local function target_under(ray)
     local hit = game.world:cast_ray(ray, { mask = layers.scenery | layers.props | layers.people })
-    return hit and hit.point or ray.origin + ray.displacement:normalized() * 30
+    return hit and hit.point or ray.origin + ray.displacement
   end
 
   -- `controls` are as controls.lua describes them.

@@ -16,7 +16,9 @@ local function stairs(scenery, left, right, front)
   local count, tread = 16, 0.34
   for step = 1, count do
     local back = front + (count - step) * tread
-    scenery:block({ left, bed, back }, { right, top * step / (count + 1), back + tread }, colors.stone)
+    local height = top * step / (count + 1)
+    scenery:block({ left, bed, back }, { right, height - 0.06, back + tread }, colors.terracotta)
+    scenery:block({ left, height - 0.06, back }, { right, height, back + tread }, colors.stone)
   end
 end
 

@@ -13,7 +13,7 @@ local lump = (function()
 end)()
 
 local function add_lump(scenery, place, scale, color)
-  scenery:decorate { shape = lump, translation = place, rotation = space.turn(place.x), scale = scale, color = color }
+  scenery:build { shape = lump:scaled(scale), translation = place, rotation = space.turn(place.x), color = color }
 end
 
 local function tree(scenery, foot)

@@ -45,6 +45,13 @@ function Person:jump()
   if self.condition == "fine" then self.mover:jump(6.2) end
 end
 
+-- For those who find their own way: if the quay stops them in the water, they jump out.
+function Person:stroll(velocity)
+  self:go(velocity)
+  local is_wading = self.mover:ground() and self.mover:position().y < -0.3
+  if is_wading and self.mover:velocity():dot(velocity) < 0.5 * velocity:dot(velocity) then self:jump() end
+end
+
 function Person:become(condition) self.condition, self.since = condition, self.game:time() end
 
 local function nearest_part(ragdoll, point)
@@ -60,6 +67,7 @@ end
 function Person:strike(point, impulse, is_heavy)
   local character, instance = self.game.character, self.instance
   if not character.has_ragdoll then return end
+  if is_heavy then self.mover.body:apply_impulse { 0, 320, 0 } end -- A new ragdoll starts with the mover's velocity.
   local ragdoll = instance.ragdoll
     or instance:create_ragdoll { mass = 70, layers = self.layers, user_value = self.number }
   if is_heavy or self.condition ~= "fine" then

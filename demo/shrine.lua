@@ -12,7 +12,7 @@ return function(game)
     translation = { 0, top + 0.7, -14 }, rotation = sinew.quat({ 0, 1, 0 }, 0.9), scale = { 2.4, 2.4, 2.4 },
   })
   local pose = character.clips.run or character.clips.walk
-  statue.player:play(pose, { time = 0.3 * statue.player:duration(pose), speed = 0 })
+  statue.player:play(pose, { time = 0.2 * statue.player:duration(pose), speed = 0 })
 
   scenery:decorate { shape = sinew.cylinder(0.75, 0.02), translation = shrine.position, color = colors.gold }
   scenery:sign(shrine.position + { 0, 2.4, 0 }, "Step on the disc to load a bow")

@@ -214,7 +214,7 @@ void add_demo_command(CLI::App& app) {
   pass_on("--model", "FILE", "The character, in place of the mannequin");
   pass_on("--anim", "FILE", "Clips for it, in place of its own; may be repeated")->take_all();
   pass_on("--clip", "NAME", "The clip to walk with; by default one that has \"walk\" in its name");
-  pass_on("--crowd", "N", "How many people stroll about (default: 48)")->check(CLI::Range(0, 200));
+  pass_on("--crowd", "N", "How many people stroll about (default: 36)")->check(CLI::Range(0, 100));
   pass_on("--frames", "N", "Stop after this many frames")->check(CLI::Range(0, std::numeric_limits<int>::max()));
   pass_on("--threads", "N", "By default, one for each processor")->check(CLI::Range(1, 64));
   command.add_flag("--headless", options->is_headless, "Open no window, and write no picture unless asked to");

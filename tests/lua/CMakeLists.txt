@@ -10,7 +10,8 @@ foreach(script IN LISTS scripts)
   string(REGEX REPLACE ".*/(.*)_test.lua" "\\1" subject ${script})
   add_test(NAME lua.${subject} COMMAND sinew_cli run tests/lua/${subject}_test.lua --headless
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(lua.${subject} PROPERTIES ENVIRONMENT SINEW_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache/${subject})
+  set_tests_properties(lua.${subject} PROPERTIES
+    ENVIRONMENT "SINEW_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache/${subject};SINEW_SHARED=${SINEW_SHARED_DIR}")
 endforeach()
 
 find_program(SINEW_STOCK_LUA NAMES lua5.4 lua54)

@@ -158,8 +158,6 @@ case("a ball makes him stagger, and he keeps his feet", function()
   pilot.watch = nil
 end)
 
-local before_the_blow
-
 case("a cannonball knocks him down, and he gets up", function()
   pilot:throw_at(victim:chest(), "heavy")
   pilot:await(1, function() return victim.condition == "down" end)
@@ -167,12 +165,12 @@ case("a cannonball knocks him down, and he gets up", function()
   pilot:await(6, function() return victim.condition == "rising" end)
   assert(victim.instance.player:playing():find "^get_up")
   pilot:await(3, function() return victim.condition == "fine" end)
-  assert(height_of(victim, "head") > 1.45)
+  assert(height_of(victim, "head") > 1.45 and victim:position().y < -0.7)
 end)
 
 case("a key rewinds to the very state, and the same play then has the same end", function()
   pilot:run_to(7.5, 8)
-  local hashes = {}
+  local hashes, before_the_blow = {}, world:tick_count() + 20
   function pilot.watch() hashes[world:tick_count()] = world:state_hash() end
   local function play_to(tick)
     while world:tick_count() < tick do
@@ -184,7 +182,6 @@ case("a key rewinds to the very state, and the same play then has the same end",
     for _, person in ipairs(game.people) do count = count + (person.condition == "down" and 1 or 0) end
     return count
   end
-  before_the_blow = world:tick_count() + 20
   local last = before_the_blow + 100
   play_to(last)
   assert(count_down() > 0)
@@ -195,6 +192,10 @@ case("a key rewinds to the very state, and the same play then has the same end",
   assert(count_down() == 0 and words_on_screen():find "Rewinding")
   play_to(last)
   pilot.watch = nil
+end)
+
+case("the guard wades out of the lagoon, back to his post", function()
+  pilot:await(20, function() return (victim:position() - { 8.8, 0, -1 }):length() < 0.4 end)
 end)
 
 case("the hero shoulders through the crowd, and through nobody in it", function()

@@ -1,13 +1,14 @@
 -- Plays the demo as a player would, through its controls alone.
 package.path = "demo/?.lua;" .. package.path
-local sinew, Game, layers, space = require "sinew", require "game", require "layers", require "space"
+local sinew, layers, space = require "sinew", require "layers", require "space"
+local Character, Game = require "character", require "game"
 
 local Pilot = {}
 Pilot.__index = Pilot
 
 function Pilot.new(options)
   options.assets, options.anim = "assets/", options.anim or {}
-  local game = Game.new(sinew.world(), options)
+  local game = Game.new(sinew.world(), Character.load(options), options)
   return setmetatable({ game = game, hero = game.hero.person }, Pilot)
 end
 
