@@ -8,7 +8,7 @@ function hud.notice(text) return { title = text, texts = { { text = text, anchor
 function hud.draw(game, frame, input)
   if input.pressed.h then hud.shows_help = not hud.shows_help end
   if input.pressed.o then hud.shows_outlines = not hud.shows_outlines end
-  frame.title, frame.outlines = "Sinew demo", hud.shows_outlines
+  frame.title, frame.outlines = "Sinew demo", hud.shows_outlines and "moving" or "none"
 
   local function say(text) table.insert(frame.texts, text) end
   if game.is_rewinding then say { text = ("<<  Rewinding   %.1f s"):format(game:time()), anchor = { 0.5, 0.05 } } end

@@ -1725,7 +1725,7 @@ function Quat:rotate(vector) end
 ---@field figures? sinew.Figure[]
 ---@field tints? sinew.Tint[]
 ---@field texts? sinew.Text[]
----@field outlines? boolean
+---@field outlines? sinew.ScriptOutlines
 
 ---@class sinew.Camera
 ---@field target? sinew.Vec3|number[]
@@ -1763,6 +1763,8 @@ function Quat:rotate(vector) end
 ---@field anchor? number|number[]
 ---@field position? sinew.Vec3|number[]
 ---@field color? integer
+
+---@alias sinew.ScriptOutlines "none"|"moving"|"all"
 
 ---@class sinew.Input
 ---@field seconds number

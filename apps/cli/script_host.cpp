@@ -28,7 +28,7 @@ Result<void> ScriptHost::begin_frame(lua_State* lua, Scene& /*scene*/) {
 
 void ScriptHost::end_frame(lua_State* lua, Scene& scene, float dt) {
   if (show_count_ > 0) return;
-  const Result<LuaInput> input = present(lua, scene, {.outlines = true});
+  const Result<LuaInput> input = present(lua, scene, {.outlines = LuaOutlines::all});
   if (!input || !input->has_window) return;
   if (input->wants_to_close || std::ranges::count(input->pressed, "escape") > 0) stop(lua);
 

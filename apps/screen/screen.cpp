@@ -10,12 +10,20 @@
 namespace sinew {
 namespace {
 
+constexpr int fine_shadows = 4096;
+
+/// Of the OpenGL context that is current.
+bool draws_in_software() {
+  const auto* name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+  return name != nullptr && std::string_view(name).starts_with("llvmpipe");
+}
+
 float text_scale_for(PixelSize size) { return clamp(size.height / 720.F, 0.6F, 4); }
 
 /// Draws stills with the OpenGL context that is current.
 class StillPainter {
  public:
-  explicit StillPainter(float text_scale) : ui_(1.15F * text_scale) {}
+  StillPainter(float text_scale, int shadow_resolution) : renderer_(shadow_resolution), ui_(1.15F * text_scale) {}
 
   /// For frames that have no camera of their own.
   void steer(const Input& input) {
@@ -49,7 +57,7 @@ class StillPainter {
     return free_camera_.value_or(OrbitCamera());
   }
 
-  Renderer renderer_{4096};
+  Renderer renderer_;
   Ui ui_;
   UiRenderer ui_renderer_;
   OrbitCamera camera_;
@@ -60,7 +68,9 @@ class StillPainter {
 class WindowScreen final : public Screen {
  public:
   explicit WindowScreen(PixelSize size)
-      : window_("Sinew", size), painter_(min(window_.text_scale(), text_scale_for(window_.size()))) {}
+      : window_("Sinew", size),
+        painter_(min(window_.text_scale(), text_scale_for(window_.size())),
+                 draws_in_software() ? fine_shadows / 2 : fine_shadows) {}
 
   LuaInput show(Scene& scene, const LuaFrame& frame) override {
     still_.take(scene, frame);
@@ -94,7 +104,7 @@ class FileScreen final : public Screen {
 
   void finish() override {
     const HeadlessContext context;
-    StillPainter painter(text_scale_for(size_));
+    StillPainter painter(text_scale_for(size_), fine_shadows);
     write_png(painter.draw(still_, size_).read(), path_);
   }
 

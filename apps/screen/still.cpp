@@ -40,20 +40,12 @@ bool is_moving_outline(DebugItem item) {
 
 }  // namespace
 
-Still::Still() {
-  for (const LuaPattern pattern : {LuaPattern::plain, LuaPattern::crate, LuaPattern::bricks}) {
-    const std::shared_ptr<const Texture> texture = make_pattern(pattern);
-    for (const AlphaMode mode : {AlphaMode::opaque, AlphaMode::blend}) {
-      figure_materials_[{pattern, mode}] = {.base_color_texture = texture, .alpha_mode = mode};
-    }
-  }
-}
-
 void Still::take(Scene& scene, const LuaFrame& frame) {
   frame_ = frame;
   items_.clear();
   colors_.clear();
   materials_.clear();
+  figure_materials_.clear();
   matrices_.clear();
   morph_weights_.clear();
   add_instances(scene);
@@ -61,10 +53,10 @@ void Still::take(Scene& scene, const LuaFrame& frame) {
   drop_unused();
 
   outlines_ = {};
-  if (frame.outlines) outlines_.add_world(scene.world(), &is_moving_outline);
+  if (frame.outlines != LuaOutlines::none) outlines_.add_world(scene.world(), &is_moving_outline);
   moving_line_count_ = outlines_.lines.size();
   const auto is_fixed = [](DebugItem item) { return item == DebugItem::static_shape || item == DebugItem::sensor; };
-  if (frame.outlines) outlines_.add_world(scene.world(), is_fixed);
+  if (frame.outlines == LuaOutlines::all) outlines_.add_world(scene.world(), is_fixed);
 }
 
 void Still::add_instances(Scene& scene) {
@@ -93,10 +85,22 @@ void Still::add_figure(const Scene& scene, const LuaFigure& figure) {
   Kept& kept = keep({shared_part_of(figure.shape), figure.shape.kind(), sizes_of(figure.shape), fits_texture});
   if (!kept.resource) kept = {make_shape_mesh(figure.shape, fits_texture), figure.shape, true};
   const Mat3x4 above = figure.node ? or_throw(scene.displayed_matrix(figure.node)) : Mat3x4{};
-  const AlphaMode mode = figure.opacity < 1 ? AlphaMode::blend : AlphaMode::opaque;
-  items_.push_back({static_cast<const Mesh*>(kept.resource.get()), &figure_materials_.at({figure.pattern, mode}),
-                    above * to_mat3x4(figure.local)});
-  colors_.push_back(to_vec4(linear_color(figure.color), figure.opacity));
+  items_.push_back(
+      {static_cast<const Mesh*>(kept.resource.get()), material_of(figure), above * to_mat3x4(figure.local)});
+  colors_.push_back(to_vec4(linear_color(figure.color), 1));
+}
+
+// The colour is a tint, so that figures which differ only in that are drawn together.
+const Material* Still::material_of(const LuaFigure& figure) {
+  const auto [entry, is_new] = figure_materials_.try_emplace({figure.pattern, figure.opacity});
+  if (is_new) {
+    std::shared_ptr<const Texture>& texture = patterns_[figure.pattern];
+    if (!texture) texture = make_pattern(figure.pattern);
+    entry->second = {.base_color = {1, 1, 1, figure.opacity},
+                     .base_color_texture = texture,
+                     .alpha_mode = figure.opacity < 1 ? AlphaMode::blend : AlphaMode::opaque};
+  }
+  return &entry->second;
 }
 
 Still::Kept& Still::keep(const KeptKey& key) {

@@ -14,8 +14,6 @@ namespace sinew {
 /// A copy of one frame, which can be drawn whatever becomes of its scene.
 class Still {
  public:
-  Still();
-
   /// Replaces it.
   void take(Scene& scene, const LuaFrame& frame);
 
@@ -39,6 +37,7 @@ class Still {
 
   void add_instances(Scene& scene);
   void add_figure(const Scene& scene, const LuaFigure& figure);
+  const Material* material_of(const LuaFigure& figure);
   Kept& keep(const KeptKey& key);
   const Material* copy_of(const Material& material);
   std::span<const Mat3x4> copy_of(std::span<const Mat3x4> matrices);
@@ -54,7 +53,8 @@ class Still {
   std::map<const Material*, Material> materials_;
   std::map<const Mat3x4*, std::vector<Mat3x4>> matrices_;
   std::deque<std::vector<float>> morph_weights_;
-  std::map<std::pair<LuaPattern, AlphaMode>, Material> figure_materials_;
+  std::map<std::pair<LuaPattern, float>, Material> figure_materials_;  ///< By opacity.
+  std::map<LuaPattern, std::shared_ptr<const Texture>> patterns_;
   std::map<KeptKey, Kept> kept_;
   int generation_ = 0;
 };

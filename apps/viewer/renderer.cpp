@@ -6,6 +6,7 @@ namespace sinew {
 namespace {
 
 constexpr std::string_view cut_out = "#define CUT_OUT\n";
+constexpr float least_shading_alpha = 0.5F;
 
 }  // namespace
 
@@ -53,6 +54,7 @@ void Renderer::draw_shadows(const DrawList& list, const Mat4& sun_view_projectio
   shadow_map_.begin();
   for (const std::vector<Batch>* batches : {&list.solid, &list.blended}) {
     for (const Batch& batch : *batches) {
+      if (batches == &list.blended && batch.material->base_color.w < least_shading_alpha) continue;
       draw_batch(batch, batch.material->alpha_mode == AlphaMode::opaque ? shadow_pass_.whole : shadow_pass_.cut_out);
     }
   }
@@ -96,7 +98,7 @@ void Renderer::draw_batch(const Batch& batch, const Shader& shader) {
   const Texture* texture = material.base_color_texture.get();
   const bool blended = material.alpha_mode == AlphaMode::blend;
   // What is more than half there casts a shadow; what is hardly there at all hides nothing.
-  const float blend_cutoff = &shader == &shadow_pass_.cut_out ? 0.5F : 0.004F;
+  const float blend_cutoff = &shader == &shadow_pass_.cut_out ? least_shading_alpha : 0.004F;
 
   shader.use();
   shader.set("base_color", material.base_color);

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -130,6 +131,14 @@ class Demo(ScreenTest):
         report = self.sinew("demo", *files, "--clip", "run", "--crowd", 1, "--frames", 2, "--headless")
         self.assertRegex(report, r'(?s)3 of mannequin.glb walking with "run".* 2 ticks in 2 frames')
         self.assertEqual(os.listdir(self.folder), ["cache"])
+
+    def test_an_installed_program_runs_the_demo_beside_it(self):
+        for folder in ["bin", "share/sinew/demo"]:
+            (self.folder / folder).mkdir(parents=True)
+        (self.folder / "share/sinew/demo/main.lua").write_text("print(...)")
+        program = shutil.copy(os.environ["SINEW"], self.folder / "bin")
+        installed = self.start(program, "demo", "--headless", "--crowd", 3)
+        self.assertEqual(installed.communicate()[0], "--crowd\t3\n")
 
     def test_bad_input_and_usage(self):
         for arguments, words in [(["--model", "absent.glb"], "absent.glb"), (["--anim", MODEL], "has no clips"),

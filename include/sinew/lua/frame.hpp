@@ -57,6 +57,9 @@ struct LuaText {
   std::uint32_t color = 0xffffff;
 };
 
+/// Which of the lines of World::draw() to show. `moving` leaves out static shapes and sensors.
+enum class LuaOutlines : std::uint8_t { none, moving, all };
+
 /// All that is shown besides the scene's instances. Its ids are the scene's, and its numbers are finite.
 struct LuaFrame {
   std::string title = "Sinew";
@@ -65,7 +68,7 @@ struct LuaFrame {
   std::vector<LuaFigure> figures;
   std::vector<LuaTint> tints;
   std::vector<LuaText> texts;
-  bool outlines = false;  ///< Whether to show the lines of World::draw().
+  LuaOutlines outlines = LuaOutlines::none;
 };
 
 /// What the user did since the last frame. docs/lua.md has the names of keys and buttons.
