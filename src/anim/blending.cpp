@@ -11,13 +11,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
 
-void copy_blocks(std::span<const PoseBlock> source, PoseBlock* blocks) {
+void copy_blocks(std::span<const PoseBlock> source, PoseBlock* blocks, GroupSet groups) {
   const auto copy = [](const auto& value, auto& rows, int lane) HWY_ATTR { store(value, rows, lane); };
-  for (const PoseBlock& from : source) {
-    PoseBlock& to = *blocks++;
-    write_rows(from.rotation, to.rotation, copy);
-    write_rows(from.translation, to.translation, copy);
-    write_rows(from.scale, to.scale, copy);
+  for (std::size_t block = 0; block < source.size(); ++block) {
+    const auto has = [&](ChannelProperty property) { return (groups & group_bit(block, property)) != 0; };
+    if (has(ChannelProperty::rotation)) write_rows(source[block].rotation, blocks[block].rotation, copy);
+    if (has(ChannelProperty::translation)) write_rows(source[block].translation, blocks[block].translation, copy);
+    if (has(ChannelProperty::scale)) write_rows(source[block].scale, blocks[block].scale, copy);
   }
 }
 
@@ -72,8 +72,8 @@ HWY_EXPORT(copy_blocks);
 HWY_EXPORT(blend_blocks);
 HWY_EXPORT(add_blocks);
 
-void kernel::copy_pose(const Pose& source, Pose& pose) {
-  HWY_DYNAMIC_DISPATCH(copy_blocks)(source.blocks(), pose.blocks().data());
+void kernel::copy_pose(const Pose& source, Pose& pose, GroupSet groups) {
+  HWY_DYNAMIC_DISPATCH(copy_blocks)(source.blocks(), pose.blocks().data(), groups);
   std::copy(source.morph_weights().begin(), source.morph_weights().end(), pose.morph_weights().begin());
 }
 

@@ -69,8 +69,8 @@ float Clip::error() const { return data_->error; }
 
 std::size_t Clip::size_in_bytes() const {
   return sizeof(Clip) + sizeof(ClipData) + heap_size(data_->reels) + heap_size(data_->times) +
-         heap_size(data_->groups) + heap_size(data_->frames) + heap_size(data_->rest_groups) + data_->name.size() +
-         size_of_events(*data_);
+         heap_size(data_->groups) + heap_size(data_->fields) + heap_size(data_->stills) + heap_size(data_->frames) +
+         heap_size(data_->rest_groups) + data_->name.size() + size_of_events(*data_);
 }
 
 std::uint64_t Clip::content_hash() const { return data_->content_hash; }

@@ -2,11 +2,11 @@
 
 #include "anim/checks.hpp"
 #include "anim/layer.hpp"
+#include "anim/player_batch.hpp"
 #include "anim/player_extras.hpp"
 #include "anim/playhead_access.hpp"
 #include "anim/pose_kernels.hpp"
 #include "anim/root_path.hpp"
-#include "anim/short_list.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
 
@@ -18,13 +18,6 @@ static_assert(sizeof(ClipPlayer) + sizeof(Layer) <= 128, "All the state of a lay
 Result<void> check_fade(const FadeDef& fade) {
   if (fade.kind <= FadeKind::inertial) return check_seconds(fade.seconds, "the fade");
   return make_error(ErrorCode::invalid_argument, "there is no kind of fade ", static_cast<int>(fade.kind));
-}
-
-SampleJob sample_job(const BoundClip& clip, double time, const ControllerTask& task) {
-  const ClipData& data = BoundClipAccess::data(clip);
-  const bool replaces = task.blend.weight >= 1 && task.blend.joint_mask.empty();
-  const bool skips_rest_groups = task.is_at_rest && replaces && data.skeleton == clip.skeleton();
-  return {&data, BoundClipAccess::map(clip), static_cast<float>(time), task.pose, task.blend, skips_rest_groups};
 }
 
 void play_in_place(const RootPath& path, const ClipSweep& sweep, float root_weight, const ControllerTask& task,
@@ -149,28 +142,12 @@ void ClipPlayer::update(float dt, Pose& pose, const Blend& blend) {
 }
 
 void ClipPlayer::update_batch(std::span<const ControllerTask> tasks, float dt) {
-  ShortList<SampleJob, SampleJob::most_at_once> jobs;
+  PlayerBatch batch;
   for (const ControllerTask& task : tasks) {
-    auto& player = static_cast<ClipPlayer&>(*task.controller);
-    player.changed_ = false;
-    if (player.extras_ != nullptr && player.extras_->is_at_work()) {
-      player.update_with_extras(task, dt);
-      continue;
-    }
-    if (player.playing_ == nullptr) continue;
-    const ClipData& data = BoundClipAccess::data(*player.playing_);
-    const ClipSweep sweep = PlayheadAccess::advance(player.playhead_, dt, data.duration);
-    if (data.has_events && player.output() != nullptr) {
-      player.output()->add_events(player.playing_->clip(), sweep, task.blend.weight, &player);
-    }
-    if (task.blend.weight <= 0) continue;
-    if (jobs.is_full()) {
-      kernel::sample(jobs.items());
-      jobs.clear();
-    }
-    jobs.add(sample_job(*player.playing_, sweep.to, task));
+    GroupSet moved = task.is_at_rest ? 0 : all_groups;
+    batch.add(task, dt, moved);
   }
-  kernel::sample(jobs.items());
+  batch.flush();
 }
 
 void ClipPlayer::update_with_extras(const ControllerTask& task, float dt) {
@@ -190,7 +167,8 @@ void ClipPlayer::update_with_extras(const ControllerTask& task, float dt) {
   if (root.joint >= 0) {
     play_in_place(RootPath(*playing_, root), sweep, task.blend.joint_weight(root.joint), task, output());
   } else if (task.blend.weight > 0) {
-    kernel::sample(sample_job(*playing_, sweep.to, task));
+    kernel::sample({&BoundClipAccess::data(*playing_), BoundClipAccess::map(*playing_), static_cast<float>(sweep.to),
+                    task.pose, task.blend});
   }
 }
 

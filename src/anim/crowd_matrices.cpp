@@ -16,7 +16,13 @@ HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
 namespace {
 
-using Lanes = CrowdMember[lane_count];
+struct Lanes {
+  const PoseBlock* poses[lane_count];
+  Mat3x4* matrices[lane_count];
+  const PoseBlock* upcoming[lane_count];
+  const PoseBlock* rest;
+  GroupSet moved = 0;  // In any of them.
+};
 
 // One row of the product of two matrices, from that row of the first.
 HWY_INLINE WideRow multiply_row(const WideRow& a, const WideMatrix& b) {
@@ -34,20 +40,20 @@ HWY_INLINE WideMatrix splat_matrix(const Mat3x4& matrix) {
   return wide;
 }
 
+// Not inline, or the compiler keeps every lane's address at hand, in vector registers.
+template <auto Property, std::size_t RowCount>
+HWY_NOINLINE void read_moved(const Lanes& lanes, unsigned first_joint, WideRow (&rows)[RowCount]) {
+  const std::size_t block = first_joint / block_width, column = first_joint % block_width;
+  load_across(rows, block_width, [&](int lane) { return &(lanes.poses[lane][block].*Property)[0][column]; });
+}
+
 // Four neighbouring joints of every lane's pose.
 class FourJoints {
  public:
   HWY_INLINE FourJoints(const Lanes& lanes, unsigned first_joint) {
-    const auto read = [&](auto property, auto& rows) HWY_ATTR {
-      for (std::size_t row = 0; row < std::size(rows); ++row) {
-        rows[row] = load_across([&](int lane) {
-          return &(lanes[lane].pose[first_joint / block_width].*property)[row][first_joint % block_width];
-        });
-      }
-    };
-    read(&PoseBlock::rotation, rotation_);
-    read(&PoseBlock::translation, translation_);
-    read(&PoseBlock::scale, scale_);
+    read<&PoseBlock::rotation>(lanes, first_joint, ChannelProperty::rotation, rotation_);
+    read<&PoseBlock::translation>(lanes, first_joint, ChannelProperty::translation, translation_);
+    read<&PoseBlock::scale>(lanes, first_joint, ChannelProperty::scale, scale_);
   }
 
   HWY_INLINE WideMatrix local_matrix(int joint) const {
@@ -59,29 +65,41 @@ class FourJoints {
   }
 
  private:
+  template <auto Property, std::size_t RowCount>
+  static HWY_INLINE void read(const Lanes& lanes, unsigned first_joint, ChannelProperty property,
+                              WideRow (&rows)[RowCount]) {
+    const std::size_t block = first_joint / block_width, column = first_joint % block_width;
+    if ((lanes.moved & group_bit(block, property)) != 0) return read_moved<Property>(lanes, first_joint, rows);
+    for (std::size_t row = 0; row < RowCount; ++row) {
+      for (int part = 0; part < 4; ++part)
+        rows[row].parts[part] = splat((lanes.rest[block].*Property)[row][column + part]);
+    }
+  }
+
   WideRow rotation_[4], translation_[3], scale_[3];
 };
 
 HWY_INLINE void write_slot(const WideMatrix& model, const Mat3x4& inverse_bind, const Lanes& lanes, std::size_t slot) {
   const WideMatrix unbind = splat_matrix(inverse_bind);
-  Mat3x4* matrices[lane_count];  // A copy, which the stores cannot be suspected of changing.
-  for (int lane = 0; lane < lane_count; ++lane) matrices[lane] = lanes[lane].matrices;
-  for (int row = 0; row < 3; ++row) {
-    store_across(multiply_row(model.rows[row], unbind),
-                 [&](int lane) { return floats(matrices[lane][slot]) + row * 4; });
-  }
+  const WideMatrix product{multiply_row(model.rows[0], unbind), multiply_row(model.rows[1], unbind),
+                           multiply_row(model.rows[2], unbind)};
+  store_across(product, [&](int lane) { return floats(lanes.matrices[lane][slot]); });
 }
 
 // A crowd does not fit in the cache. At each joint, a quarter of the lanes fetch four joints' worth of what is next.
 HWY_INLINE void fetch_ahead(const Lanes& lanes, std::size_t joint) {
   constexpr std::size_t size = 4 * sizeof(Mat3x4);
-  for (const CrowdMember& member : std::span(lanes).subspan(joint % 4 * (lane_count / 4), lane_count / 4)) {
-    prefetch_all(member.matrices, size, (joint / 4 + 1) * size);
-    prefetch_all(member.upcoming, size, joint / 4 * size);
+  const std::size_t block = joint / block_width, quarter = joint / 4 % 4;
+  const ChannelProperty property = quarter < 2 ? ChannelProperty::rotation : static_cast<ChannelProperty>(quarter - 1);
+  const bool wants_pose = (lanes.moved & group_bit(block, property)) != 0;
+  constexpr std::size_t rows[4] = {0, 1, 4, 7};
+  for (std::size_t lane = joint % 4 * (lane_count / 4), end = lane + lane_count / 4; lane < end; ++lane) {
+    prefetch_all(lanes.matrices[lane], size, (joint / 4 + 1) * size);
+    if (wants_pose) prefetch_all(lanes.upcoming[lane] + block, size, rows[quarter] * 64);
   }
 }
 
-HWY_FLATTEN void walk(const WalkPlan& plan, const Mat3x4* inverse_binds, const Lanes& lanes) {
+HWY_NOINLINE HWY_FLATTEN void walk(const WalkPlan& plan, const Mat3x4* inverse_binds, const Lanes& lanes) {
   WideMatrix places[WalkPlan::place_count];
   places[WalkPlan::identity_place] = splat_matrix({});
   const WalkPlan::Slot* slot = plan.slots.data();
@@ -110,8 +128,14 @@ std::size_t build_crowd(const SkinBinding& binding, std::span<const CrowdMember>
   const WalkPlan* plan = WalkPlan::of(binding);
   std::size_t done = 0;
   while (plan != nullptr && crowd.size() - done > lane_count / 2) {
-    Lanes lanes;  // Those left over repeat the last member.
-    for (int lane = 0; lane < lane_count; ++lane) lanes[lane] = crowd[std::min(done + lane, crowd.size() - 1)];
+    Lanes lanes{.rest = binding.skeleton()->rest_pose().blocks().data()};
+    for (int lane = 0; lane < lane_count; ++lane) {
+      const CrowdMember& member = crowd[std::min(done + lane, crowd.size() - 1)];  // Spare lanes repeat the last.
+      lanes.poses[lane] = member.pose;
+      lanes.matrices[lane] = member.matrices;
+      lanes.upcoming[lane] = member.upcoming;
+      lanes.moved |= member.moved;
+    }
     walk(*plan, binding.inverse_binds().data(), lanes);
     done = std::min(done + lane_count, crowd.size());
   }

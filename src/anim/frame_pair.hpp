@@ -26,8 +26,6 @@ struct FramePair {
   const std::uint8_t* before;
   const std::uint8_t* after;
   float fraction;
-  SlerpSeries before_series;
-  SlerpSeries after_series;
 };
 
 /// The last frame at or before `time`, which must lie from the first frame to just short of the last.
@@ -44,7 +42,10 @@ inline std::uint32_t find_frame(const float* times, std::uint32_t last, float ti
   return frame;
 }
 
-inline FramePair find_frames(const Reel& reel, const float* times, const std::uint8_t* frames, float time) {
+inline FramePair find_frames(const ReelCursor& cursor, float time) {
+  const Reel& reel = *cursor.reel;
+  const float* times = cursor.times;
+  const std::uint8_t* frames = cursor.frames;
   const std::uint32_t last = reel.frame_count - 1;
   std::size_t before = time < times[0] ? 0 : last, after = before;
   float fraction = 0;
@@ -53,8 +54,7 @@ inline FramePair find_frames(const Reel& reel, const float* times, const std::ui
     after = before + 1;
     fraction = (time - times[before]) / (times[after] - times[before]);
   }
-  return {frames + before * reel.frame_size, frames + after * reel.frame_size, fraction, slerp_series(1 - fraction),
-          slerp_series(fraction)};
+  return {frames + before * reel.frame_size, frames + after * reel.frame_size, fraction};
 }
 
 }  // namespace sinew

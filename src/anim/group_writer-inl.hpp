@@ -49,16 +49,19 @@ class GroupWriter {
     }
   }
 
-  /// The same for several groups. A crossfade goes over them twice, so that the square roots overlap.
+  /// The same for several groups, with value_at(group, lane). A crossfade goes over them twice, so that the square
+  /// roots overlap.
   template <class ValueAt>
   HWY_INLINE void write_rotations(std::span<const TrackGroup> groups, const ValueAt& value_at) const {
     if (!is_even_ || blend_.weight >= 1) {
-      for (const TrackGroup& group : groups) write<RotationRows>(group.target, value_at);
+      for (const TrackGroup& group : groups) {
+        write<RotationRows>(group.target, [&](int lane) HWY_ATTR { return value_at(group, lane); });
+      }
       return;
     }
     for (const TrackGroup& group : groups) {
       change<RotationRows>(group.target, [&](const WideQuat& old, int lane) HWY_ATTR {
-        return weighted_sum(old, value_at(lane), splat(blend_.weight));
+        return weighted_sum(old, value_at(group, lane), splat(blend_.weight));
       });
     }
     for (const TrackGroup& group : groups) {

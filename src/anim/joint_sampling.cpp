@@ -21,13 +21,13 @@ bool drives(GroupTarget group, int joint) {
          group.property() != ChannelProperty::morph_weight;
 }
 
-Vec3 read_key(const TrackGroup& group, int lane, const std::uint8_t* frame) {
+Vec3 read_key(const FieldBlock* blocks, const TrackGroup& group, int lane, const std::uint8_t* frame) {
   const auto component = [&](int row) {
-    const std::uint64_t first_bit = group.first_bit(row, lane);
+    const int field = group.field_of(row, lane), place = field % block_width;
+    const FieldBlock& block = blocks[field / block_width];
     std::uint32_t word = 0;
-    std::memcpy(&word, frame + first_bit / 8, sizeof(word));
-    const std::uint32_t field = word >> first_bit % 8 & ((1U << group.width(row, lane)) - 1);
-    return group.base(row, lane) + static_cast<float>(field) * group.step(row, lane);
+    std::memcpy(&word, frame + block.first_bit(place) / 8, sizeof(word));
+    return block.bases[place] + static_cast<float>(word & block.mask(place)) * block.step(place);
   };
   return {component(0), component(1), component(2)};
 }
@@ -37,51 +37,49 @@ Vec4 from_rodrigues(Vec3 parameters) {
   return to_vec4(parameters, 1 - length) / length;
 }
 
-Quat turn_between(Vec4 from, Vec4 to, const FramePair& frames) {
+Vec4 turn_between(Vec4 from, Vec4 to, float fraction) {
   const float cosine = dot(from, to), x = abs(cosine) - 1;
   const auto sum = [x](const SlerpSeries& terms) { return ((terms[3] * x + terms[2]) * x + terms[1]) * x + terms[0]; };
-  return to_quat(from * sum(frames.before_series) + to * (sum(frames.after_series) * (cosine < 0 ? -1.0F : 1.0F)));
+  return from * sum(slerp_series(1 - fraction)) + to * (sum(slerp_series(fraction)) * (cosine < 0 ? -1.0F : 1.0F));
 }
 
-void decode_track(const TrackGroup& group, int lane, const FramePair& frames, Transform& joint) {
-  const Vec3 before = read_key(group, lane, frames.before), after = read_key(group, lane, frames.after);
-  if (group.target.property() == ChannelProperty::rotation) {
-    joint.rotation = turn_between(from_rodrigues(before), from_rodrigues(after), frames);
-  } else {
-    Vec3& value = group.target.property() == ChannelProperty::scale ? joint.scale : joint.translation;
-    value = lerp(before, after, frames.fraction);
-  }
+Vec4 decode_track(const ReelCursor& cursor, const TrackGroup& group, int lane, float time) {
+  const FramePair frames = find_frames(cursor, time);
+  const Vec3 before = read_key(cursor.fields, group, lane, frames.before);
+  const Vec3 after = read_key(cursor.fields, group, lane, frames.after);
+  if (group.target.property() != ChannelProperty::rotation) return to_vec4(lerp(before, after, frames.fraction), 0);
+  return turn_between(from_rodrigues(before), from_rodrigues(after), frames.fraction);
 }
 
-void copy_rest_tracks(const ClipData& clip, int source, Transform& joint) {
-  for (const GroupTarget group : clip.rest_groups) {
-    if (!drives(group, source)) continue;
-    const Transform rest = clip.skeleton->rest_pose().joint(source);
-    if (group.property() == ChannelProperty::rotation) joint.rotation = rest.rotation;
-    if (group.property() == ChannelProperty::translation) joint.translation = rest.translation;
-    if (group.property() == ChannelProperty::scale) joint.scale = rest.scale;
-  }
+Vec4 read_still(const float* rows, GroupTarget group, int lane) {
+  const auto row = [&](int index) { return index < group.row_count() ? rows[index * block_width + lane] : 0; };
+  return {row(0), row(1), row(2), row(3)};
+}
+
+void set_property(Transform& joint, GroupTarget group, Vec4 value) {
+  if (group.property() == ChannelProperty::rotation) joint.rotation = to_quat(value);
+  if (group.property() == ChannelProperty::translation) joint.translation = xyz(value);
+  if (group.property() == ChannelProperty::scale) joint.scale = xyz(value);
 }
 
 }  // namespace
 
 Transform sample_joint(const BoundClip& clip, int joint, float time) {
   const ClipData& data = BoundClipAccess::data(clip);
-  const int source = source_joint(clip, joint);
+  const int source = source_joint(clip, joint), lane = source % block_width;
   Transform result = clip.skeleton()->rest_pose().joint(joint);
-  const float* times = data.times.data();
-  const std::uint8_t* bytes = data.frames.data();
-  const TrackGroup* groups = data.groups.data();
-  for (const Reel& reel : data.reels) {
-    for (const TrackGroup& group : std::span(groups, reel.group_count)) {
+  for (ReelCursor cursor(data); cursor.is_within(data); cursor.advance()) {
+    for (const TrackGroup& group : std::span(cursor.groups, cursor.reel->group_count)) {
       if (!drives(group.target, source)) continue;
-      decode_track(group, source % block_width, find_frames(reel, times, bytes, time), result);
+      const bool moves = (group.moving >> lane & 1) != 0;
+      set_property(
+          result, group.target,
+          moves ? decode_track(cursor, group, lane, time) : read_still(data.still_rows(group), group.target, lane));
     }
-    times += reel.frame_count;
-    bytes += std::size_t{reel.frame_count} * reel.frame_size;
-    groups += reel.group_count;
   }
-  if (data.skeleton != clip.skeleton()) copy_rest_tracks(data, source, result);
+  for (const GroupTarget group : data.rest_groups) {
+    if (drives(group, source)) set_property(result, group, read_still(data.rest_rows(group), group, lane));
+  }
   return result;
 }
 

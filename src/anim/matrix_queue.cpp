@@ -26,7 +26,9 @@ void MatrixQueue::flush() {
 void MatrixQueue::build_together(std::span<const Entry> entries) {
   std::array<CrowdMember, block_width> crowd;
   std::ranges::transform(entries, crowd.begin(), [](const Entry& entry) {
-    return CrowdMember{entry.source->blocks().data(), entry.skin->matrices.data(), entry.upcoming->blocks().data()};
+    SkinState& skin = *entry.skin;
+    const GroupSet moved = entry.source == &skin.pose && !skin.layers_changed ? skin.moved : all_groups;
+    return CrowdMember{entry.source->blocks().data(), skin.matrices.data(), entry.upcoming->blocks().data(), moved};
   });
   const SkinBinding& binding = *entries.front().skin->bindings.front();
   const std::size_t done = kernel::crowd_to_skin_matrices(binding, {crowd.data(), entries.size()});

@@ -92,15 +92,16 @@ HWY_INLINE MatrixRows multiply(const MatrixRows& a, const float* b, int row_stri
 HWY_INLINE WideRow transpose_rows(const WideRow& row) { return row; }
 constexpr int transposed_offset(int lane) { return lane * 4; }
 
-template <class AddressOf>
-HWY_INLINE WideRow load_across(const AddressOf& address_of) {
-  const float* values = address_of(0);
-  return {splat(values[0]), splat(values[1]), splat(values[2]), splat(values[3])};
+template <std::size_t RowCount, class AddressOf>
+HWY_INLINE void load_across(WideRow (&rows)[RowCount], std::size_t row_stride, const AddressOf& address_of) {
+  for (std::size_t row = 0; row < RowCount; ++row) {
+    for (int part = 0; part < 4; ++part) rows[row].parts[part] = splat(address_of(0)[row * row_stride + part]);
+  }
 }
 
 template <class AddressOf>
-HWY_INLINE void store_across(const WideRow& row, const AddressOf& address_of) {
-  for (int part = 0; part < 4; ++part) store(row.parts[part], address_of(0) + part);
+HWY_INLINE void store_across(const WideMatrix& matrix, const AddressOf& address_of) {
+  for (int at = 0; at < 12; ++at) store(matrix.rows[at / 4].parts[at % 4], address_of(0) + at);
 }
 
 #else
@@ -138,30 +139,37 @@ constexpr int transposed_offset(int lane) {
   return lane / lane_count * lane_count * 4 + lane % 4 * lane_count + lane % lane_count / 4 * 4;
 }
 
-/// Four floats from `address_of(lane)` for each lane, side by side.
-template <class AddressOf>
-HWY_INLINE WideRow load_across(const AddressOf& address_of) {
-  WideRow rows;
+/// For each lane and row, four floats, side by side. A lane's first row is at `address_of(lane)`.
+template <std::size_t RowCount, class AddressOf>
+HWY_INLINE void load_across(WideRow (&rows)[RowCount], std::size_t row_stride, const AddressOf& address_of) {
+  WideRow quads[RowCount];
+  HWY_UNROLL(4)
   for (int part = 0; part < 4; ++part) {
-    rows.parts[part] = load_quads(FloatTag(), [&](int quad) { return address_of(quad * 4 + part); });
+    HWY_UNROLL(4)
+    for (std::size_t row = 0; row < RowCount; ++row) {
+      quads[row].parts[part] =
+          load_quads(FloatTag(), [&](int quad) { return address_of(quad * 4 + part) + row * row_stride; });
+    }
   }
-  return transpose_rows(rows);
+  for (std::size_t row = 0; row < RowCount; ++row) rows[row] = transpose_rows(quads[row]);
 }
 
+/// Each lane's matrix, to `address_of(lane)`.
 template <class AddressOf>
-HWY_INLINE void store_across(const WideRow& row, const AddressOf& address_of) {
-  const WideRow rows = transpose_rows(row);
+HWY_INLINE void store_across(const WideMatrix& matrix, const AddressOf& address_of) {
+  const WideRow rows[3] = {transpose_rows(matrix.rows[0]), transpose_rows(matrix.rows[1]),
+                           transpose_rows(matrix.rows[2])};
+  HWY_UNROLL(4)
   for (int part = 0; part < 4; ++part) {
-    store_quads(rows.parts[part], FloatTag(), [&](int quad) { return address_of(quad * 4 + part); });
+    float* addresses[quad_count<FloatTag>];
+    for (int quad = 0; quad < quad_count<FloatTag>; ++quad) addresses[quad] = address_of(quad * 4 + part);
+    for (int row = 0; row < 3; ++row) {
+      store_quads(rows[row].parts[part], FloatTag(), [&](int quad) { return addresses[quad] + row * 4; });
+    }
   }
 }
 
 #endif
-
-/// One row of `lane_count` matrices, side by side.
-HWY_INLINE WideRow gather_row(const PaddedMatrix* matrices, int row) {
-  return load_across([=](int lane) { return matrices[lane].values + row * 4; });
-}
 
 }  // namespace sinew::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -22,7 +22,7 @@ struct SampleJob {
   float time;
   Pose* pose;
   Blend blend;
-  bool skips_rest_groups = false;  // The pose is known to hold their values already.
+  GroupSet moved = all_groups;  // In the others, the pose is known to hold the rest pose of the clip's skeleton.
 };
 
 struct SkinMatrixJob {
@@ -39,6 +39,7 @@ struct CrowdMember {
   const PoseBlock* pose;
   Mat3x4* matrices;
   const PoseBlock* upcoming;  // As in SkinMatrixJob.
+  GroupSet moved;             // In the others, `pose` is at rest.
 };
 
 namespace kernel {
@@ -47,7 +48,8 @@ namespace kernel {
 void sample(std::span<const SampleJob> jobs);
 inline void sample(const SampleJob& job) { sample({&job, 1}); }
 
-void copy_pose(const Pose& source, Pose& pose);
+/// Morph weights are always copied.
+void copy_pose(const Pose& source, Pose& pose, GroupSet groups = all_groups);
 void blend_poses(const Pose& source, Pose& pose, const Blend& blend);
 void add_poses(const Pose& source, const Pose& reference, Pose& pose, const Blend& blend);
 

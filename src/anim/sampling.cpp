@@ -1,6 +1,4 @@
-// Decodes two frames of a clip, sixteen tracks at a time, and writes what lies between them over a pose.
-#include <algorithm>
-
+// Decodes the moving tracks of two frames of a clip, and writes what lies between them over a pose.
 #include "anim/frame_pair.hpp"
 #include "anim/pose_kernels.hpp"
 #include "anim/prefetch.hpp"
@@ -16,99 +14,166 @@ HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE WideVec3 decode_vectors(const TrackGroup& group, const FramePair& frames, int lane) {
-  const auto component = [&](int row) HWY_ATTR {
-    const Fields fields(group, row, lane);
-    return fields.value(lerp(fields.read(frames.before), fields.read(frames.after), splat(frames.fraction)));
-  };
-  return {component(0), component(1), component(2)};
-}
+HWY_INLINE WideFloat load_unaligned(const float* values) { return hn::LoadU(FloatTag(), values); }
 
-HWY_INLINE WideFloat sum_series(const SlerpSeries& series, WideFloat x) {
-  return (splat(series[3]) * x + splat(series[2])) * (x * x) + (splat(series[1]) * x + splat(series[0]));
-}
+// Up to sixteen reels, each at a moment and on its way into a pose.
+struct Reels {
+  static constexpr int capacity = block_width;
 
-// One vector of rotations on its way from two keys to their slerp. The parameters p stand for the quaternion
-// (p, 1 - h) / h, where h = (1 + p.p) / 2.
-class Slerp {
- public:
-  HWY_INLINE void read_keys(const TrackGroup& group, const FramePair& frames, int lane) {
-    const auto component = [&](int row, WideFloat& before, WideFloat& after) HWY_ATTR {
-      const Fields fields(group, row, lane);
-      before = fields.value(fields.read(frames.before));
-      after = fields.value(fields.read(frames.after));
+  // slerp_series() for them all at once.
+  HWY_INLINE void expand_series() {
+    const auto expand = [](WideFloat t, RotationRows& terms, int lane) HWY_ATTR {
+      const WideFloat first = t * (t * t - splat(1)) * splat(1.0F / 3);
+      const WideFloat second = first * (t * t - splat(4)) * splat(1.0F / 10);
+      store(WideQuat{t, first, second, second * (t * t - splat(9)) * splat(1.0F / 21)}, terms, lane);
     };
-    component(0, from_.x, to_.x);
-    component(1, from_.y, to_.y);
-    component(2, from_.z, to_.z);
+    for (int lane = 0; lane < count; lane += lane_count) {
+      expand(splat(1) - load(fractions + lane), before_series, lane);
+      expand(load(fractions + lane), after_series, lane);
+    }
   }
 
-  HWY_INLINE void complete_keys() {
-    const WideFloat half = splat(0.5F);
-    from_length_ = dot(xyz(from_), xyz(from_)) * half + half;
-    to_length_ = dot(xyz(to_), xyz(to_)) * half + half;
-    from_.w = splat(1) - from_length_;
-    to_.w = splat(1) - to_length_;
-  }
-
-  HWY_INLINE void measure_angle() {
-    inverse_lengths_ = splat(1) / (from_length_ * to_length_);  // One division serves both keys.
-    alignment_ = dot(from_, to_);
-  }
-
-  HWY_INLINE void weigh_keys(const FramePair& frames) {
-    const WideFloat cosine_less_one = abs(alignment_) * inverse_lengths_ - splat(1);
-    const WideFloat shorter_way = hn::And(alignment_, hn::SignBit(FloatTag()));
-    from_weight_ = sum_series(frames.before_series, cosine_less_one) * (inverse_lengths_ * to_length_);
-    to_weight_ =
-        sum_series(frames.after_series, cosine_less_one) * hn::Xor(inverse_lengths_ * from_length_, shorter_way);
-  }
-
-  HWY_INLINE WideQuat result() const { return from_ * from_weight_ + to_ * to_weight_; }
-
- private:
-  WideQuat from_, to_;
-  WideFloat from_length_, to_length_, inverse_lengths_, alignment_, from_weight_, to_weight_;
+  alignas(64) float fractions[capacity] = {};
+  alignas(64) RotationRows before_series;
+  alignas(64) RotationRows after_series;
+  struct {
+    const SampleJob* job;
+    ReelCursor cursor;
+    const std::uint8_t *before, *after;
+  } entries[capacity];
+  int count = 0;
 };
 
-constexpr std::size_t groups_at_once = 4;
-
-// A slerp is one long chain of operations, more than a processor can look past to begin the next. So each stage is
-// done for several groups before the following one.
-HWY_INLINE void sample_rotations(std::span<const TrackGroup> groups, const FramePair& frames,
-                                 const GroupWriter& writer) {
-  Slerp storage[groups_at_once * block_width / lane_count];
-  Slerp* next = storage;
-  for (const TrackGroup& group : groups) {
-    for_driven_vectors(group.target, [&](int lane) HWY_ATTR { next++->read_keys(group, frames, lane); });
-  }
-  const std::span<Slerp> slerps(storage, next);
-  for (Slerp& slerp : slerps) slerp.complete_keys();
-  for (Slerp& slerp : slerps) slerp.measure_angle();
-  for (Slerp& slerp : slerps) slerp.weigh_keys(frames);
-  next = storage;
-  writer.write_rotations(groups, [&](int /*lane*/) HWY_ATTR { return next++->result(); });
+HWY_INLINE WideFloat sum_series(const RotationRows& series, int reel, WideFloat x) {
+  const auto term = [&](int power) HWY_ATTR { return splat(series[power][reel]); };
+  return (term(3) * x + term(2)) * (x * x) + (term(1) * x + term(0));
 }
 
-HWY_INLINE void sample_reel(std::span<const TrackGroup> groups, const FramePair& frames, const GroupWriter& writer) {
-  while (!groups.empty()) {
-    std::size_t count = 0;
-    while (count < std::min(groups.size(), groups_at_once) &&
-           groups[count].target.property() == ChannelProperty::rotation)
-      ++count;
-    if (count > 0) {
-      sample_rotations(groups.first(count), frames, writer);
-    } else {
-      const TrackGroup& group = groups[count++];
-      writer.write<VectorRows>(group.target, [&](int lane) HWY_ATTR { return decode_vectors(group, frames, lane); });
+// The parameters p stand for the quaternion (p, 1 - h) / h, where h = (1 + p.p) / 2.
+HWY_INLINE WideQuat slerp_parameters(const WideVec3& before, const WideVec3& after, const Reels& reels, int reel) {
+  const WideFloat half = splat(0.5F), one = splat(1);
+  const WideFloat from_length = dot(before, before) * half + half, to_length = dot(after, after) * half + half;
+  const WideQuat from{before.x, before.y, before.z, one - from_length}, to{after.x, after.y, after.z, one - to_length};
+  const WideFloat inverse_lengths = one / (from_length * to_length);  // One division serves both keys.
+  const WideFloat alignment = dot(from, to);
+  const WideFloat cosine_less_one = abs(alignment) * inverse_lengths - one;
+  const WideFloat shorter_way = hn::And(alignment, hn::SignBit(FloatTag()));
+  return from * (sum_series(reels.before_series, reel, cosine_less_one) * (inverse_lengths * to_length)) +
+         to * (sum_series(reels.after_series, reel, cosine_less_one) *
+               hn::Xor(inverse_lengths * from_length, shorter_way));
+}
+
+// Puts the values of a group's moving tracks, which lie side by side, into their lanes among the still ones.
+class Spreader {
+ public:
+  HWY_INLINE Spreader(const ClipData& clip, const TrackGroup& group, int lane)
+      : moves_(lanes_of(group.moving, lane)), stills_(clip.still_rows(group) + lane) {
+    const int rank = lane_count < block_width ? group.ranks[lane] : 0;
+    const auto ranks = hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), group.ranks + lane);
+    sources_ = hn::PromoteTo(IntTag(), ranks) - hn::Set(IntTag(), rank);
+    first_ = group.first_field + rank;
+  }
+
+  HWY_INLINE WideFloat row(int index, const float* values) const {
+    const WideFloat moving =
+        hn::TableLookupLanes(load_unaligned(values + first_), hn::IndicesFromVec(FloatTag(), sources_));
+    return select(moves_, moving, load_unaligned(stills_ + index * block_width));
+  }
+
+ private:
+  WideInt sources_;
+  WideMask moves_;
+  const float* stills_;
+  int first_;
+};
+
+// The values of one reel's moving tracks.
+class MovingTracks {
+ public:
+  HWY_INLINE void decode(const Reels& reels, int reel) {
+    const auto [job, cursor, before, after] = reels.entries[reel];
+    const FieldBlock* block = cursor.fields;
+    int field = 0;
+    for (const int count = cursor.reel->field_count; field < count; field += block_width, ++block) {
+      for (int lane = 0; lane < block_width; lane += lane_count) {
+        const Fields fields(*block, lane);
+        store(fields.read(before), before_ + field + lane);
+        store(fields.read(after), after_ + field + lane);
+      }
     }
-    groups = groups.subspan(count);
+    store(splat(0), before_ + field);  // The last rotations' vector may reach this far.
+    store(splat(0), after_ + field);
   }
+
+  // Rotations go to `turns_`, and all else replaces `before_`.
+  HWY_INLINE void interpolate(const Reels& reels, int reel) {
+    const Reel& counts = *reels.entries[reel].cursor.reel;
+    const int rotations = counts.rotation_count, fields = counts.field_count;
+    const auto parameters = [rotations](const float* x) HWY_ATTR {
+      return WideVec3{load(x), load_unaligned(x + rotations), load_unaligned(x + 2 * rotations)};
+    };
+    for (int at = 0; at < rotations; at += lane_count) {
+      const WideQuat turn = slerp_parameters(parameters(before_ + at), parameters(after_ + at), reels, reel);
+      store(turn.x, turns_[0] + at);
+      store(turn.y, turns_[1] + at);
+      store(turn.z, turns_[2] + at);
+      store(turn.w, turns_[3] + at);
+    }
+    for (int at = 3 * rotations & -lane_count; at < fields; at += lane_count) {
+      store(lerp(load(before_ + at), load(after_ + at), splat(reels.fractions[reel])), before_ + at);
+    }
+  }
+
+  HWY_INLINE void write(const SampleJob& job, const ReelCursor& cursor) const {
+    const ClipData& clip = *job.clip;
+    const GroupWriter writer(job);
+    const std::span<const TrackGroup> groups(cursor.groups, cursor.reel->group_count);
+    std::size_t count = 0;
+    while (count < groups.size() && groups[count].target.property() == ChannelProperty::rotation) ++count;
+    writer.write_rotations(groups.first(count), [&](const TrackGroup& group, int lane) HWY_ATTR {
+      const Spreader spreader(clip, group, lane);
+      return WideQuat{spreader.row(0, turns_[0]), spreader.row(1, turns_[1]), spreader.row(2, turns_[2]),
+                      spreader.row(3, turns_[3])};
+    });
+    for (const TrackGroup& group : groups.subspan(count)) {
+      writer.write<VectorRows>(group.target, [&](int lane) HWY_ATTR {
+        const Spreader spreader(clip, group, lane);
+        const auto row = [&](int index) HWY_ATTR { return spreader.row(index, before_ + index * group.field_stride); };
+        if (group.target.property() == ChannelProperty::morph_weight) return WideVec3{row(0), splat(0), splat(0)};
+        return WideVec3{row(0), row(1), row(2)};
+      });
+    }
+  }
+
+ private:
+  // A vector can be loaded from any value, and from just past the last.
+  alignas(64) float before_[Reel::max_fields + block_width];
+  alignas(64) float after_[Reel::max_fields + block_width];
+  alignas(64) float turns_[4][Reel::max_fields / 3 + block_width];
+};
+
+// Each stage reads what the last wrote at other offsets, and would wait for those stores to reach the cache. So it is
+// done for several reels before the next.
+HWY_NOINLINE HWY_FLATTEN void sample_reels(Reels& reels) {
+  constexpr int at_once = 4;
+  MovingTracks tracks[at_once];
+  reels.expand_series();
+  for (int first = 0; first < reels.count; first += at_once) {
+    const int end = HWY_MIN(first + at_once, reels.count);
+    for (int reel = first; reel < end; ++reel) tracks[reel - first].decode(reels, reel);
+    for (int reel = first; reel < end; ++reel) tracks[reel - first].interpolate(reels, reel);
+    for (int reel = first; reel < end; ++reel) {
+      tracks[reel - first].write(*reels.entries[reel].job, reels.entries[reel].cursor);
+    }
+  }
+  reels.count = 0;
 }
 
-HWY_INLINE void write_rest_groups(const ClipData& clip, const GroupWriter& writer) {
-  const std::span<const PoseBlock> rest = clip.skeleton->rest_pose().blocks();
-  for (const GroupTarget group : clip.rest_groups) {
+HWY_NOINLINE HWY_FLATTEN void write_rest_groups(const SampleJob& job) {
+  const GroupWriter writer(job);
+  const std::span<const PoseBlock> rest = job.clip->skeleton->rest_pose().blocks();
+  for (const GroupTarget group : job.clip->rest_groups) {
+    if ((group.bit() & job.moved) == 0) continue;
     const PoseBlock& block = rest[group.block];
     if (group.property() == ChannelProperty::rotation) {
       writer.write<RotationRows>(group, [&](int lane) HWY_ATTR { return load(block.rotation, lane); });
@@ -119,46 +184,23 @@ HWY_INLINE void write_rest_groups(const ClipData& clip, const GroupWriter& write
   }
 }
 
-// `frames` begins as those of the first reel.
-HWY_INLINE void sample_clip(const SampleJob& job, FramePair& frames) {
-  const ClipData& clip = *job.clip;
-  const GroupWriter writer(job);
-  const float* times = clip.times.data();
-  const std::uint8_t* bytes = clip.frames.data();
-  const TrackGroup* groups = clip.groups.data();
-  for (const Reel& reel : clip.reels) {
-    if (&reel != clip.reels.data()) frames = find_frames(reel, times, bytes, job.time);
-    sample_reel({groups, reel.group_count}, frames, writer);
-    times += reel.frame_count;
-    bytes += std::size_t{reel.frame_count} * reel.frame_size;
-    groups += reel.group_count;
-  }
-  if (!job.skips_rest_groups) write_rest_groups(clip, writer);
-}
-
-// As much as a typical character needs.
-HWY_INLINE void fetch_groups(const ClipData& clip) { prefetch_all(clip.groups.data(), 5 * sizeof(TrackGroup)); }
-HWY_INLINE void fetch_frames(const FramePair& frames) { prefetch_all(frames.before, 256); }
-
 }  // namespace
 
 // Finding frames is a chain of cache misses and divisions, so those of all the jobs are found first, and overlap.
 HWY_FLATTEN void sample_clips(std::span<const SampleJob> jobs) {
-  if (jobs.empty()) return;
-  fetch_groups(*jobs.front().clip);
-  FramePair first_frames[SampleJob::most_at_once];
-  for (std::size_t index = 0; index < jobs.size(); ++index) {
-    const ClipData& clip = *jobs[index].clip;
-    first_frames[index] =
-        clip.reels.empty() ? FramePair{}
-                           : find_frames(clip.reels.front(), clip.times.data(), clip.frames.data(), jobs[index].time);
-  }
-  for (std::size_t index = 0; index < jobs.size(); ++index) {
-    if (index + 1 < jobs.size()) {
-      fetch_groups(*jobs[index + 1].clip);
-      fetch_frames(first_frames[index + 1]);
+  Reels reels;
+  for (const SampleJob& job : jobs) {
+    for (ReelCursor cursor(*job.clip); cursor.is_within(*job.clip); cursor.advance()) {
+      if (reels.count == Reels::capacity) sample_reels(reels);
+      const FramePair frames = find_frames(cursor, job.time);
+      prefetch_all(frames.before, 256);  // As much as a typical character needs.
+      reels.fractions[reels.count] = frames.fraction;
+      reels.entries[reels.count++] = {&job, cursor, frames.before, frames.after};
     }
-    sample_clip(jobs[index], first_frames[index]);
+  }
+  sample_reels(reels);
+  for (const SampleJob& job : jobs) {
+    if (job.moved == all_groups || (job.moved & job.clip->resting) != 0) write_rest_groups(job);
   }
 }
 

@@ -57,6 +57,10 @@ struct SkinState {
   std::pmr::vector<Mat3x4> matrices;
   std::pmr::vector<PaddedMatrix> large_scratch;
   std::pmr::vector<Pose> previous_and_displayed;
+  /// Where `pose` and the previous pose may differ from the rest pose, unless `layers_changed`. So whatever writes to
+  /// them and is no controller sets that.
+  GroupSet moved = 0;
+  GroupSet moved_before = all_groups;
   bool layers_changed = false;
   bool was_posed = false;
   bool in_motion = false;  // The latest update ran the controllers, so the previous pose may differ.

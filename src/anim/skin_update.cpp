@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "anim/matrix_queue.hpp"
+#include "anim/player_batch.hpp"
 #include "anim/pose_rows.hpp"
 #include "anim/prefetch.hpp"
 #include "anim/short_list.hpp"
@@ -31,29 +32,17 @@ bool is_idle(const SkinState& skin) {
   return true;
 }
 
-// Updates the controller at one height of each skin's stack. Those of one kind go together. Returns a bit for each
-// skin whose layer has options.
-unsigned update_layer(Batch batch, std::size_t height, float dt) {
-  unsigned with_options = 0;
-  for (unsigned waiting = (1U << batch.size()) - 1; waiting != 0;) {
-    Controller::BatchUpdate update = nullptr;
+// Updates the controllers at one height of the skins that have a bit in `waiting`. Those of one kind go together.
+void update_by_kind(Batch batch, unsigned waiting, std::size_t height, float dt) {
+  while (waiting != 0) {
+    const Controller::BatchUpdate update = batch[std::countr_zero(waiting)]->layers[height].batch_update;
     ShortList<ControllerTask, batch_size> tasks;
-    for (std::size_t index = 0; index < batch.size(); ++index) {
-      SkinState& skin = *batch[index];
-      if ((waiting >> index & 1) == 0) continue;
-      if (height < skin.layers.size()) {
-        Layer& layer = skin.layers[height];
-        if (!tasks.is_empty() && layer.batch_update != update) continue;
-        if (layer.options) layer.advance_fade(dt);
-        if (layer.is_additive()) {
-          skin.update_additive(layer, dt);
-        } else {
-          update = layer.batch_update;
-          tasks.add({layer.controller.get(), &skin.pose, layer.blend(), height == 0});
-        }
-        if (layer.options) with_options |= 1U << index;
-      }
-      waiting &= ~(1U << index);
+    for (unsigned left = waiting; left != 0; left &= left - 1) {
+      SkinState& skin = *batch[std::countr_zero(left)];
+      const Layer& layer = skin.layers[height];
+      if (layer.batch_update != update) continue;
+      tasks.add({layer.controller.get(), &skin.pose, layer.blend(), height == 0});
+      waiting &= ~(1U << std::countr_zero(left));
     }
     if (update != nullptr) {
       update(tasks.items(), dt);
@@ -61,15 +50,43 @@ unsigned update_layer(Batch batch, std::size_t height, float dt) {
       for (const ControllerTask& task : tasks.items()) task.controller->update(dt, *task.pose, task.blend);
     }
   }
+}
+
+// Updates the controller at one height of each skin's stack. Returns a bit for each skin whose layer has options.
+unsigned update_layer(Batch batch, std::size_t height, float dt) {
+  unsigned with_options = 0, others = 0;
+  PlayerBatch players;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    SkinState& skin = *batch[index];
+    if (height >= skin.layers.size()) continue;
+    Layer& layer = skin.layers[height];
+    if (layer.options) {
+      layer.advance_fade(dt);
+      with_options |= 1U << index;
+    }
+    if (layer.is_additive()) {
+      skin.moved = all_groups;
+      skin.update_additive(layer, dt);
+    } else if (PlayerBatch::takes(layer.batch_update)) {
+      players.add({layer.controller.get(), &skin.pose, layer.blend(), height == 0}, dt, skin.moved);
+    } else {
+      skin.moved = all_groups;
+      others |= 1U << index;
+    }
+  }
+  players.flush();
+  update_by_kind(batch, others, height, dt);
   return with_options;
 }
 
 inline void begin_pose(SkinState& skin) {
+  if (skin.layers_changed) skin.moved = skin.moved_before = all_groups;
   if (skin.keeps_previous_pose()) {
     if (skin.matrices_show_pose) kernel::copy_pose(skin.pose, skin.previous_and_displayed[1]);
     std::swap(skin.pose, skin.previous_and_displayed[0]);
+    std::swap(skin.moved, skin.moved_before);
   }
-  kernel::copy_pose(skin.skeleton->rest_pose(), skin.pose);
+  kernel::copy_pose(skin.skeleton->rest_pose(), skin.pose, std::exchange(skin.moved, 0));
   skin.in_motion = std::exchange(skin.was_posed, true);
   skin.layers_changed = false;
   skin.matrices_show_pose = false;

@@ -72,8 +72,9 @@ class Skinner {
       : mesh_(mesh), morph_weights_(morph_weights), output_(output) {}
 
   HWY_INLINE void transform(const PaddedMatrix* matrices, VertexBlock block, int lane) {
-    const WideRow x = gather_row(matrices + lane, 0), y = gather_row(matrices + lane, 1),
-                  z = gather_row(matrices + lane, 2);
+    WideRow rows[3];
+    load_across(rows, 4, [&](int each) { return matrices[lane + each].values; });
+    const WideRow &x = rows[0], &y = rows[1], &z = rows[2];
     const auto column = [&](int index) HWY_ATTR { return WideVec3{x.parts[index], y.parts[index], z.parts[index]}; };
     const WideMat3 linear{{column(0), column(1), column(2)}};
 

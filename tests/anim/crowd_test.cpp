@@ -4,6 +4,7 @@
 #include "anim/skin_stages.hpp"
 #include "anim/walk_plan.hpp"
 #include "rigs.hpp"
+#include "sinew/anim/clip_player.hpp"
 #include "sinew/anim/skin.hpp"
 #include "support/vector_targets.hpp"
 
@@ -108,6 +109,69 @@ TEST(Crowd, MayHaveMoreOpenBranchesThanAPlanHasPlaces) {
     const auto binding = shuffled_binding(dice, comb(teeth));
     EXPECT_EQ(WalkPlan::of(*binding) != nullptr, teeth < WalkPlan::place_count);
     expect_the_bits_of_single_skins({binding}, 16);
+  }
+}
+
+/// Turns, moves or scales a few joints, and holds another property of one at rest.
+std::shared_ptr<const Clip> sparse_clip(Dice& dice, const std::shared_ptr<const Skeleton>& skeleton) {
+  ClipDef def{.skeleton = skeleton};
+  const int property = dice.below(3), first = dice.below(skeleton->joint_count() - 3);
+  for (int joint = first; joint < first + 3; ++joint) {
+    def.channels.push_back(random_channel(dice, static_cast<ChannelProperty>(property), joint, Interpolation::linear,
+                                          even_times(1 + dice.below(3))));
+  }
+  const Transform rest = skeleton->rest_pose().joint(first);
+  const Vec3 held = property == 1 ? rest.scale : rest.translation;
+  def.channels.push_back({property == 1 ? ChannelProperty::scale : ChannelProperty::translation,
+                          first,
+                          Interpolation::linear,
+                          {0},
+                          {held.x, held.y, held.z}});
+  return must(Clip::create(def));
+}
+
+// A skin resets, blends and reads only the groups that its clips have moved.
+TEST(Crowd, ShowsWhatThePureFunctionsGiveAsClipsComeAndGo) {
+  for (const int joint_count : {40, 270}) {
+    Dice dice(43);
+    const auto skeleton = random_skeleton(dice, joint_count);
+    SkinBindingDef slots{.skeleton = skeleton, .inverse_binds = std::vector<Mat3x4>(joint_count)};
+    for (int joint = 0; joint < joint_count; ++joint) slots.joints.push_back(joint);
+    const auto binding = must(SkinBinding::create(slots));
+    std::vector<std::shared_ptr<const Clip>> clips(12);
+    for (auto& clip : clips) clip = sparse_clip(dice, skeleton);
+    const auto set = must(ClipSet::create(skeleton, clips));
+
+    const std::array weights{1.0F, 0.5F};
+    std::vector<Skin> crowd;
+    std::vector<std::array<std::shared_ptr<ClipPlayer>, 2>> players(16);
+    for (auto& pair : players) {
+      Skin& skin = crowd.emplace_back(must(Skin::create({skeleton, {binding}})));
+      for (const int layer : {0, 1})
+        must(skin.attach(pair[layer] = std::make_shared<ClipPlayer>(set), {.weight = weights[layer]}));
+      if (dice.below(2) == 0) keep_previous_pose(skin);
+    }
+    std::vector<Skin*> list;
+    for (Skin& skin : crowd) list.push_back(&skin);
+
+    std::vector<std::byte> saved;
+    for (int frame = 0; frame < 12; ++frame) {
+      if (ByteWriter writer(saved); frame == 2) crowd[0].save(writer);
+      if (ByteReader reader(saved); frame % 5 == 4) must(crowd[0].restore(reader));
+      std::vector<Pose> expected(crowd.size(), skeleton->rest_pose());
+      for (std::size_t index = 0; index < crowd.size(); ++index) {
+        for (const int layer : {0, 1}) {
+          const int clip = frame % 2 == 0 ? dice.below(12) : (frame + layer) % 12;
+          must(players[index][layer]->play(clip, {.time = 0.01F, .mode = PlayMode::hold}));
+          must(sample(set->clips()[clip], 0.01F, expected[index], {weights[layer]}));
+        }
+      }
+      must(update_skins(list, 0));
+      for (std::size_t index = 0; index < crowd.size(); ++index) {
+        ASSERT_TRUE(same_pose(crowd[index].pose(), expected[index])) << "frame " << frame;
+        ASSERT_TRUE(std::ranges::equal(crowd[index].matrices(), plain_model(*skeleton, expected[index])));
+      }
+    }
   }
 }
 

@@ -77,7 +77,9 @@ class Corpus(SourceCase):
     def test_an_exported_take_drives_a_model_as_the_take_does(self):
         take, model = CORPUS / "mocap/131_03.bvh", CORPUS / "characters/Knight.glb"
         self.sinew("export", take, "-o", "take.glb")
-        self.assert_same_pose([model, "--anim", take], [model, "--anim", "take.glb"], "--retarget", "--time", 1.3)
+        # Each side is compressed on its own, and the helmet magnifies what that does to the take's small head.
+        self.assert_same_pose([model, "--anim", take], [model, "--anim", "take.glb"], "--retarget", "--time", 1.3,
+                              "--max-error", 0.05)
 
     def test_a_take_has_the_unit_that_is_given(self):
         hips = self.json_of("pose", CORPUS / "mocap/131_01.bvh", "--time", 0, "--bvh-unit", 1)["nodes"][0]

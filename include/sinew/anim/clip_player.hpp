@@ -73,6 +73,7 @@ class ClipPlayer final : public Controller {
   std::uint64_t description_hash() const override;
 
  private:
+  friend class PlayerBatch;
   friend struct PlayerClips;
 
   Result<void> restore(ByteReader& reader, const ClipSet* clips, const std::shared_ptr<const Clip>& stray);

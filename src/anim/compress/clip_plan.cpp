@@ -5,6 +5,7 @@
 #include <iterator>
 #include <map>
 #include <tuple>
+#include <utility>
 
 #include "anim/frame_pair.hpp"
 #include "anim/noise.hpp"
@@ -93,8 +94,6 @@ class CurveFit {
 
 std::vector<Vec4> sample_frames(const CurveFit& fit, std::span<const float> times) {
   const Curve& curve = fit.curve();
-  // With no times, the curve's other keys each last no time at all.
-  if (fit.is_constant() || times.empty()) return {curve.keys().front()};
   std::vector<Vec4> values;
   for (std::size_t frame = 0; frame < times.size(); ++frame) {
     const bool before_jump = frame + 1 < times.size() && times[frame + 1] == times[frame];
@@ -134,7 +133,7 @@ void add_track(const CurveFit& fit, std::span<const float> times, const ErrorBud
     lever *= steepest;
   }
 
-  for (int row = 0; row < (is_morph ? 1 : TrackGroup::row_count); ++row) {
+  for (int row = 0; row < group.target.field_count(); ++row) {
     Component component{
         .lever = lever, .joint = is_morph ? -1 : curve.target(), .row = row, .lane = curve.target() % block_width};
     float low = xyz(values.front())[row], high = low;
@@ -144,18 +143,43 @@ void add_track(const CurveFit& fit, std::span<const float> times, const ErrorBud
       high = max(high, component.values.back());
     }
     component.middle = low + (high - low) / 2;
-    component.half_range = (high - low) / 2 + max(abs(low), abs(high)) * 0x1p-19F;  // The base is rounded this much.
-    while (component.width < TrackGroup::max_width && component.rounding_error() > limit) ++component.width;
+    component.half_range = (high - low) / 2 + max(abs(low), abs(high)) * 0x1p-23F;  // Decoding rounds this much.
+    while (component.width < FieldBlock::max_width && component.rounding_error() > limit) ++component.width;
     component.least_width = component.width;
     group.components.push_back(std::move(component));
   }
 }
 
+bool holds_rest_pose(const CurveFit& fit, const Skeleton& skeleton) {
+  return fit.curve().property() != ChannelProperty::morph_weight &&
+         fit.stays_near(read_value(fit.curve(), skeleton.rest_pose()));
+}
+
+void add_still_track(const Curve& curve, GroupPlan& group) {
+  const Vec4 key = curve.keys().front();
+  const std::array values{key.x, key.y, key.z, key.w};
+  const bool turns = curve.property() == ChannelProperty::rotation;
+  for (std::size_t row = 0; row < group.stills.size(); ++row) {
+    group.stills[row].lanes[curve.target() % block_width] = turns ? without_noise(values[row]) : values[row];
+  }
+}
+
 GroupPlan plan_group(GroupTarget target, std::span<const CurveFit> fits, std::span<const float> times,
-                     const ErrorBudget& budget) {
-  GroupPlan group{target};
-  for (const CurveFit& fit : fits) add_track(fit, times, budget, group);
-  std::ranges::sort(group.components, {}, [](const Component& each) { return std::tuple(each.row, each.lane); });
+                     const Skeleton& skeleton, const ErrorBudget& budget) {
+  GroupPlan group{.target = target, .stills = std::vector<StillRow>(target.row_count())};
+  if (target.property() == ChannelProperty::rotation) std::ranges::fill(group.stills.back().lanes, 1.0F);
+  bool is_at_rest = target.property() != ChannelProperty::morph_weight;
+  for (const CurveFit& fit : fits) {
+    // With no times, the curve's other keys each last no time at all.
+    if (fit.is_constant() || times.empty()) {
+      add_still_track(fit.curve(), group);
+      is_at_rest = is_at_rest && holds_rest_pose(fit, skeleton);
+    } else {
+      add_track(fit, times, budget, group);
+      group.moving |= 1 << fit.curve().target() % block_width;
+    }
+  }
+  if (is_at_rest) group.stills.clear();
   return group;
 }
 
@@ -169,11 +193,21 @@ std::vector<float> shared_frame_times(std::span<const CurveFit> fits) {
   return shared;
 }
 
-bool holds_rest_pose(std::span<const CurveFit> fits, const Skeleton& skeleton) {
-  return std::ranges::all_of(fits, [&](const CurveFit& fit) {
-    return fit.curve().property() != ChannelProperty::morph_weight &&
-           fit.stays_near(read_value(fit.curve(), skeleton.rest_pose()));
-  });
+// Adds as many reels as the groups' fields need.
+void add_reels(ReelPlan whole, ClipPlan& plan) {
+  if (whole.times.empty()) whole.times = {0};
+  std::ranges::sort(whole.groups, {},
+                    [](const GroupPlan& group) { return std::tuple(group.target.property_code, group.target.block); });
+  plan.reels.push_back({whole.times});
+  std::size_t fields = 0;
+  for (GroupPlan& group : whole.groups) {
+    if (fields + group.components.size() > Reel::max_fields) {
+      plan.reels.push_back({whole.times});
+      fields = 0;
+    }
+    fields += group.components.size();
+    plan.reels.back().groups.push_back(std::move(group));
+  }
 }
 
 }  // namespace
@@ -191,25 +225,20 @@ ClipPlan plan_clip(const Skeleton& skeleton, std::span<const Curve> curves, cons
     GroupTarget target{.block = static_cast<std::uint16_t>(key.second),
                        .property_code = static_cast<std::uint16_t>(key.first)};
     for (const CurveFit& fit : fits) target.driven |= 1 << fit.curve().target() % block_width;
-    if (holds_rest_pose(fits, skeleton)) {
+    if (std::ranges::all_of(fits, [&](const CurveFit& fit) { return holds_rest_pose(fit, skeleton); })) {
       plan.rest_groups.push_back(target);
     } else {
       const std::vector<float> times = shared_frame_times(fits);
-      reels[times].push_back(plan_group(target, fits, times, budget));
+      reels[times].push_back(plan_group(target, fits, times, skeleton, budget));
     }
   }
 
   // Constant groups have no times, sort first, and can ride on any reel.
+  ReelPlan reel;
   for (auto& [times, reel_groups] : reels) {
-    if (plan.reels.empty() || !plan.reels.back().times.empty()) plan.reels.emplace_back();
-    plan.reels.back().times = times;
-    std::ranges::move(reel_groups, std::back_inserter(plan.reels.back().groups));
-  }
-  for (ReelPlan& reel : plan.reels) {
-    if (reel.times.empty()) reel.times = {0};
-    std::ranges::sort(reel.groups, {}, [](const GroupPlan& group) {
-      return std::tuple(group.target.property_code, group.target.block);
-    });
+    reel.times = times;
+    std::ranges::move(reel_groups, std::back_inserter(reel.groups));
+    if (!times.empty() || reels.size() == 1) add_reels(std::exchange(reel, {}), plan);
   }
   return plan;
 }

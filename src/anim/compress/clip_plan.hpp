@@ -9,9 +9,9 @@
 
 namespace sinew {
 
-/// One of a track's three numbers, through all the frames of its reel.
+/// One of a moving track's numbers, through all the frames of its reel.
 struct Component {
-  std::vector<float> values;  // One for each frame, or one for all.
+  std::vector<float> values;  // One for each frame.
   float middle = 0;
   float half_range = 0;
   float lever = 0;  // Model-space displacement for each unit of error.
@@ -27,7 +27,9 @@ struct Component {
 
 struct GroupPlan {
   GroupTarget target;
-  std::vector<Component> components;  // Of the driven lanes, by row and then by lane.
+  std::uint16_t moving = 0;           // A bit for each lane.
+  std::vector<Component> components;  // Of those lanes.
+  std::vector<StillRow> stills;       // None if the other lanes are at rest.
 };
 
 struct ReelPlan {

@@ -46,7 +46,7 @@ class WidthSearch {
 
   // The error that the choice of frames causes, which no widths can remove.
   float error_of_frames() {
-    for (Component* component : components_) component->width = TrackGroup::max_width;
+    for (Component* component : components_) component->width = FieldBlock::max_width;
     return largest(measure(throughout_));
   }
 
@@ -77,7 +77,7 @@ class WidthSearch {
   bool widen_to(std::span<const float> limits) {
     bool widened = false;
     for (Component* component : components_) {
-      while (component->width < TrackGroup::max_width && displacement(*component) > limits[component->joint]) {
+      while (component->width < FieldBlock::max_width && displacement(*component) > limits[component->joint]) {
         ++component->width;
         widened = true;
       }
@@ -89,7 +89,7 @@ class WidthSearch {
   std::vector<float> coarsest_on_chain() const {
     std::vector<float> coarsest(parents_.size());
     for (const Component* component : components_) {
-      if (component->width == TrackGroup::max_width) continue;
+      if (component->width == FieldBlock::max_width) continue;
       coarsest[component->joint] = max(coarsest[component->joint], displacement(*component));
     }
     for (std::size_t joint = 0; joint < coarsest.size(); ++joint) {

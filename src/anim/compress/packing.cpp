@@ -8,83 +8,84 @@
 namespace sinew {
 namespace {
 
-constexpr std::uint32_t step_unit = 1U << TrackGroup::step_shift;
-constexpr std::uint32_t smallest_step = std::bit_cast<std::uint32_t>(0x1p-100F);
-
-// The bits of the smallest step that can be stored and covers the range, with each value in the middle of its cell.
-std::uint32_t step_bits(const Component& component) {
-  const auto exact = std::bit_cast<std::uint32_t>(2 * component.rounding_error());
-  return std::max((exact + step_unit - 1) & ~(step_unit - 1), smallest_step);
-}
-
-std::uint32_t least_step(const GroupPlan& plan) {
-  constexpr std::uint32_t span = TrackGroup::max_step_code * step_unit;
-  std::uint32_t largest = smallest_step + span;
-  for (const Component& component : plan.components) {
-    if (component.width > 0) largest = std::max(largest, step_bits(component));
-  }
-  return largest - span;
-}
+constexpr float smallest_step = 0x1p-100F;
 
 float largest_field(int width) { return static_cast<float>((1 << width) - 1); }
 
-void describe_range(const Component& component, TrackGroup& group) {
-  const int row = component.row, lane = component.lane;
-  if (component.width > 0) {
-    const std::uint32_t code = (std::max(step_bits(component), group.least_step) - group.least_step) / step_unit;
-    group.step_codes[row][lane] = static_cast<std::uint8_t>(code);
-  }
-  const float base = component.middle - group.step(row, lane) * largest_field(component.width) / 2;
-  const std::uint32_t rounded = std::bit_cast<std::uint32_t>(base) + (TrackGroup::width_mask + 1) / 2;
-  group.bases[row][lane] = (rounded & ~TrackGroup::width_mask) | component.width;
+// What one more in the field adds to the value.
+float step_of_field(const FieldBlock& block, int lane) {
+  return block.step(lane) * static_cast<float>(1 << block.first_bit(lane) % 8);
 }
 
-// `next_bit` counts through the frame.
-TrackGroup describe_group(const GroupPlan& plan, std::uint32_t& next_bit) {
-  TrackGroup group{.least_step = least_step(plan), .first_byte = next_bit / 8, .target = plan.target};
-  for (const Component& component : plan.components) describe_range(component, group);
-  for (int row = 0; row < TrackGroup::row_count; ++row) {
-    for (int lane = 0; lane < block_width; ++lane) {
-      if (lane % 4 == 0) group.quad_bytes[row][lane / 4] = static_cast<std::uint8_t>(next_bit / 8 - group.first_byte);
-      group.positions[row][lane] = static_cast<std::uint8_t>(next_bit - group.quad_byte(row, lane) * 8);
-      next_bit += group.width(row, lane);
-    }
-  }
-  return group;
+// The step is the smallest that can be stored and covers the range, with each value in the middle of its cell.
+void describe_field(const Component& component, std::uint32_t first_bit, FieldBlock& block, int lane) {
+  if (lane % 4 == 0) block.quad_bytes[lane / 4] = static_cast<std::uint16_t>(first_bit / 8);
+  const std::uint32_t position = first_bit - block.quad_bytes[lane / 4] * 8;
+  const float exact = max(2 * component.rounding_error(), smallest_step) / static_cast<float>(1 << first_bit % 8);
+  const std::uint32_t rounded = (std::bit_cast<std::uint32_t>(exact) | FieldBlock::layout_mask) + 1;
+  block.steps[lane] = rounded | position << FieldBlock::position_shift | component.width;
+  block.bases[lane] = component.middle - step_of_field(block, lane) * largest_field(component.width) / 2;
 }
 
 // The frames must be zero, and followed by padding.
-void write_fields(const Component& component, const TrackGroup& group, const Reel& reel, std::uint8_t* frames) {
-  const int row = component.row, lane = component.lane;
-  const float base = group.base(row, lane), per_step = 1 / group.step(row, lane), most = largest_field(component.width);
-  const std::uint64_t position = group.first_bit(row, lane);
+void write_field(const Component& component, const FieldBlock& block, int lane, const Reel& reel,
+                 std::uint8_t* frames) {
+  const float base = block.bases[lane], per_step = 1 / step_of_field(block, lane);
+  const float most = largest_field(component.width);
+  const std::uint32_t position = block.first_bit(lane);
   std::uint8_t* bytes = frames + position / 8;
-  for (std::size_t frame = 0; frame < reel.frame_count; ++frame, bytes += reel.frame_size) {
-    const float value = component.values[component.values.size() == 1 ? 0 : frame];
+  for (const float value : component.values) {
     const auto field = static_cast<std::uint32_t>(clamp((value - base) * per_step + 0.5F, 0, most));
     std::uint32_t word = 0;
     std::memcpy(&word, bytes, sizeof word);
     word |= field << position % 8;
     std::memcpy(bytes, &word, sizeof word);
+    bytes += reel.frame_size;
   }
 }
 
+// Returns the component of each field of the reel's blocks.
+std::vector<const Component*> add_groups(const ReelPlan& plan, Reel& reel, ClipData& clip) {
+  for (const GroupPlan& group : plan.groups) {
+    const auto first_still =
+        group.stills.empty() ? TrackGroup::at_rest : static_cast<std::uint32_t>(clip.stills.size());
+    clip.groups.push_back({group.target, group.moving, first_still});
+    clip.stills.insert(clip.stills.end(), group.stills.begin(), group.stills.end());
+  }
+  const std::span<TrackGroup> groups = std::span(clip.groups).last(plan.groups.size());
+  number_fields(groups, reel);
+
+  std::vector<const Component*> components(static_cast<std::size_t>(reel.block_count()) * block_width);
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    for (const Component& component : plan.groups[group].components) {
+      components[groups[group].field_of(component.row, component.lane)] = &component;
+    }
+  }
+  return components;
+}
+
 void pack_reel(const ReelPlan& plan, ClipData& clip) {
-  const std::size_t first_group = clip.groups.size();
-  std::uint32_t frame_bits = 0;
-  for (const GroupPlan& group : plan.groups) clip.groups.push_back(describe_group(group, frame_bits));
-  const Reel reel{static_cast<std::uint32_t>(plan.groups.size()), static_cast<std::uint32_t>(plan.times.size()),
-                  (frame_bits + 7) / 8};
-  clip.reels.push_back(reel);
+  Reel reel{static_cast<std::uint32_t>(plan.groups.size()), static_cast<std::uint32_t>(plan.times.size())};
+  const std::vector<const Component*> components = add_groups(plan, reel, clip);
   clip.times.insert(clip.times.end(), plan.times.begin(), plan.times.end());
+
+  clip.fields.resize(clip.fields.size() + reel.block_count());
+  const std::span<FieldBlock> blocks = std::span(clip.fields).last(reel.block_count());
+  const Component spare;
+  std::uint32_t frame_bits = 0;
+  for (int field = 0; field < std::ssize(components); ++field) {
+    const Component& component = field < reel.field_count ? *components[field] : spare;
+    describe_field(component, frame_bits, blocks[field / block_width], field % block_width);
+    frame_bits += component.width;
+  }
+  reel.frame_size = (frame_bits + 7) / 8;
+  clip.reels.push_back(reel);
 
   const std::size_t first_byte = clip.frames.size() - ClipData::padding;
   clip.frames.resize(clip.frames.size() + std::size_t{reel.frame_count} * reel.frame_size);
-  for (std::size_t group = 0; group < plan.groups.size(); ++group) {
-    for (const Component& component : plan.groups[group].components) {
-      if (component.width > 0)
-        write_fields(component, clip.groups[first_group + group], reel, &clip.frames[first_byte]);
-    }
+  for (int field = 0; field < reel.field_count; ++field) {
+    if (components[field]->width == 0) continue;
+    write_field(*components[field], blocks[field / block_width], field % block_width, reel, &clip.frames[first_byte]);
   }
 }
 
@@ -94,6 +95,8 @@ void pack_clip(const ClipPlan& plan, ClipData& clip) {
   clip.reels.clear();
   clip.times.clear();
   clip.groups.clear();
+  clip.fields.clear();
+  clip.stills.clear();
   clip.frames.assign(ClipData::padding, 0);
   clip.rest_groups = plan.rest_groups;
   for (const ReelPlan& reel : plan.reels) pack_reel(reel, clip);
