@@ -9,8 +9,11 @@
 #include <vector>
 
 #include "anim/anim_benchmark.hpp"
+#include "anim/scaling_benchmark.hpp"
+#include "anim/skinning_benchmark.hpp"
 #include "characters/character_benchmark.hpp"
 #include "library/library_benchmark.hpp"
+#include "library/loading_benchmark.hpp"
 #include "particles/particle_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
 #include "physics/rollback_benchmark.hpp"
@@ -52,6 +55,24 @@ void add_anim_command(CLI::App& app) {
       ->capture_default_str();
   add_threads_option(*command, options->threads);
   command->callback([options] { fmt::print("{}\n", run_anim_benchmark(*options)); });
+}
+
+void add_crowd_scaling_command(CLI::App& app) {
+  const auto options = std::make_shared<CrowdScalingOptions>();
+  CLI::App* command = app.add_subcommand("crowd-scaling", "Compare a crowd with ten times itself, and on two threads");
+  command->add_option("MODEL", options->model_path, "A glTF file with a skinned mesh and clips")->required();
+  command->add_option("--characters", options->characters, "The size of the smaller crowd")
+      ->check(CLI::Range(1, max_characters / 10))
+      ->capture_default_str();
+  command->callback([options] { fmt::print("{}\n", run_crowd_scaling_benchmark(*options)); });
+}
+
+// For a benchmark that takes nothing but a model.
+void add_model_command(CLI::App& app, const char* name, const char* help, std::string (*run)(const std::string&)) {
+  const auto path = std::make_shared<std::string>();
+  CLI::App* command = app.add_subcommand(name, help);
+  command->add_option("MODEL", *path, "A glTF file")->required();
+  command->callback([path, run] { fmt::print("{}\n", run(*path)); });
 }
 
 void add_characters_command(CLI::App& app) {
@@ -166,7 +187,10 @@ int run_command_line(int argc, char** argv) {
       ->check(CLI::IsMember({"avx512", "avx2", "sse4", "neon", "scalar"}));
   add_anim_command(app);
   add_characters_command(app);
+  add_crowd_scaling_command(app);
   add_library_command(app);
+  add_model_command(app, "loading", "Load a model's compiled clips, beside only reading them", run_loading_benchmark);
+  add_model_command(app, "skinning", "Skin a model's meshes on the processor, beside ozz", run_skinning_benchmark);
   add_particles_command(app);
   add_physics_command(app);
   add_rollback_command(app);

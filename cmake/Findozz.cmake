@@ -4,7 +4,7 @@
 find_path(ozz_INCLUDE_DIR ozz/animation/runtime/sampling_job.h)
 set(ozz_REQUIRED_PATHS ozz_INCLUDE_DIR)
 set(ozz_LIBRARIES "")
-foreach(part animation_offline animation base)
+foreach(part animation_offline animation geometry base)
   find_library(ozz_${part}_LIBRARY NAMES ozz_${part} ozz_${part}_r)  # Its build may mark a release with _r.
   list(APPEND ozz_REQUIRED_PATHS ozz_${part}_LIBRARY)
   list(APPEND ozz_LIBRARIES ${ozz_${part}_LIBRARY})

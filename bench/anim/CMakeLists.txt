@@ -2,16 +2,17 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ozz QUIET)
 
-add_library(sinew_bench_anim STATIC anim_benchmark.cpp clip_error.cpp exact_pose.cpp model.cpp sinew_animator.cpp)
+add_library(sinew_bench_anim STATIC anim_benchmark.cpp clip_error.cpp exact_pose.cpp model.cpp scaling_benchmark.cpp
+  sinew_animator.cpp skinning_benchmark.cpp workload.cpp)
 sinew_configure_target(sinew_bench_anim)
 target_include_directories(sinew_bench_anim PUBLIC ..)
 target_link_libraries(sinew_bench_anim PUBLIC sinew::import glm::glm PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 
 if(ozz_FOUND)
   message(STATUS "sinew-bench: comparing with the ozz in ${ozz_INCLUDE_DIR}")
-  target_sources(sinew_bench_anim PRIVATE ozz_animator.cpp ozz_assets.cpp)
+  target_sources(sinew_bench_anim PRIVATE ozz_animator.cpp ozz_assets.cpp ozz_skinner.cpp)
   target_link_libraries(sinew_bench_anim PRIVATE ozz::ozz)
-  set_source_files_properties(anim_benchmark.cpp PROPERTIES COMPILE_DEFINITIONS SINEW_BENCH_HAS_OZZ)
+  target_compile_definitions(sinew_bench_anim PRIVATE SINEW_BENCH_HAS_OZZ)
 
   # ozz chooses its instructions at compile time, and its matrix product is inline.
   include(CheckCXXSourceRuns)

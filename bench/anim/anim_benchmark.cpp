@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdint>
 #include <nlohmann/json.hpp>
-#include <random>
 
 #include "anim/clip_error.hpp"
+#include "anim/workload.hpp"
 #include "sinew/core/hash.hpp"
 #include "sinew/core/vector_target.hpp"
 
@@ -16,34 +15,6 @@ namespace sinew::bench {
 namespace {
 
 constexpr int frame_count = 300;
-constexpr float frame_seconds = 1.0F / 60;
-constexpr float shortest_clip_seconds = 0.25F;
-
-// The standard defines the generator's output, but not that of its distributions.
-using Random = std::mt19937;
-
-float random_time(const ClipDef& clip, Random& random) {
-  return static_cast<float>(random() >> 8) * 0x1p-24F * clip.duration;
-}
-
-Cast draw_cast(const Model& model, const AnimOptions& options, Random& random) {
-  std::vector<int> playable;
-  for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
-    if (model.clips[clip].duration >= shortest_clip_seconds) playable.push_back(static_cast<int>(clip));
-  }
-  if (playable.empty()) throw std::runtime_error(options.model_path + ": there is no clip of 0.25 s or longer to play");
-
-  const std::vector<float> weights = options.workload == "blend" ? std::vector{0.5F, 0.3F, 0.2F} : std::vector{1.0F};
-  Cast cast;
-  cast.characters.resize(options.characters);
-  for (std::vector<Layer>& layers : cast.characters) {
-    for (const float weight : weights) {
-      const int clip = playable[random() % playable.size()];
-      layers.push_back({clip, random_time(model.clips[clip], random), weight});
-    }
-  }
-  return cast;
-}
 
 std::unique_ptr<Animator> make_animator(const Model& model, const AnimOptions& options, JobSystem& jobs) {
   if (options.engine == "sinew") {
@@ -55,25 +26,6 @@ std::unique_ptr<Animator> make_animator(const Model& model, const AnimOptions& o
 #else
   throw std::runtime_error("this build has no ozz; install it, set ozz_ROOT or CMAKE_PREFIX_PATH, and build again");
 #endif
-}
-
-// The median leaves out the first, cold frames, and those in which the machine was busy with something else.
-double median_frame_ns(const Model& model, const Cast& cast, bool seeking, Animator& animator, Random& random) {
-  using Clock = std::chrono::steady_clock;
-  std::vector<float> times;
-  std::vector<double> frames(frame_count);
-  for (double& frame : frames) {
-    times.clear();
-    if (seeking) {
-      for (const auto& layers : cast.characters) times.push_back(random_time(model.clips[layers[0].clip], random));
-    }
-    const Clock::time_point start = Clock::now();
-    animator.seek(times);
-    animator.update(seeking ? 0 : frame_seconds);
-    frame = std::chrono::duration<double, std::nano>(Clock::now() - start).count();
-  }
-  std::nth_element(frames.begin(), frames.begin() + frame_count / 2, frames.end());
-  return frames[frame_count / 2];
 }
 
 std::string hash_matrices(const Animator& animator, int characters) {
@@ -103,11 +55,13 @@ void describe_clips(const Model& model, Animator& animator, nlohmann::ordered_js
 std::string run_anim_benchmark(const AnimOptions& options) {
   const Model model = read_model(options.model_path);
   Random random;
-  const Cast cast = draw_cast(model, options, random);
+  const std::vector<float> weights = options.workload == "blend" ? std::vector{0.5F, 0.3F, 0.2F} : std::vector{1.0F};
+  const Cast cast = draw_cast(model, options.characters, weights, random);
   ThreadPool jobs(options.threads);
   const std::unique_ptr<Animator> animator = make_animator(model, options, jobs);
   animator->set_cast(cast);
-  const double frame_ns = median_frame_ns(model, cast, options.workload == "seek", *animator, random);
+  const double frame_ns =
+      median_frame_ns(model, cast, *animator, frame_count, options.workload == "seek" ? &random : nullptr);
 
   nlohmann::ordered_json report = {{"model", model.skeleton->name()},
                                    {"engine", options.engine},

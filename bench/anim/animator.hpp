@@ -43,7 +43,8 @@ class Animator {
 enum class UpdateCalls { one_for_all, one_for_each };
 
 // `model` and `jobs` must outlive the animator.
-std::unique_ptr<Animator> make_sinew_animator(const Model& model, JobSystem& jobs, UpdateCalls calls);
+std::unique_ptr<Animator> make_sinew_animator(const Model& model, JobSystem& jobs, UpdateCalls calls,
+                                              Allocator* allocator = nullptr);
 /// Defined only in a build that found ozz. It has no batched call.
 std::unique_ptr<Animator> make_ozz_animator(const Model& model, JobSystem& jobs);
 

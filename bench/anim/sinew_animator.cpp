@@ -19,8 +19,8 @@ std::shared_ptr<const ClipSet> compress_clips(const Model& model) {
 
 class SinewAnimator final : public Animator {
  public:
-  SinewAnimator(const Model& model, JobSystem& jobs, UpdateCalls calls)
-      : skin_def_{.skeleton = model.skeleton, .bindings = {model.binding}},
+  SinewAnimator(const Model& model, JobSystem& jobs, UpdateCalls calls, Allocator* allocator)
+      : skin_def_{.skeleton = model.skeleton, .bindings = {model.binding}, .allocator = allocator},
         clips_(compress_clips(model)),
         jobs_(jobs),
         calls_(calls) {}
@@ -62,7 +62,7 @@ class SinewAnimator final : public Animator {
     Skin& skin = skins_.emplace_back(value_or_throw(Skin::create(skin_def_)));
     float weight_so_far = 0;
     for (const Layer& layer : layers) {
-      const auto player = std::make_shared<ClipPlayer>(clips_);
+      const auto player = std::make_shared<ClipPlayer>(clips_, skin_def_.allocator);
       value_or_throw(player->play(layer.clip, {.time = layer.time, .mode = mode}));
       weight_so_far += layer.weight;
       value_or_throw(skin.attach(player, {.weight = layer.weight / weight_so_far}));
@@ -81,8 +81,9 @@ class SinewAnimator final : public Animator {
 
 }  // namespace
 
-std::unique_ptr<Animator> make_sinew_animator(const Model& model, JobSystem& jobs, UpdateCalls calls) {
-  return std::make_unique<SinewAnimator>(model, jobs, calls);
+std::unique_ptr<Animator> make_sinew_animator(const Model& model, JobSystem& jobs, UpdateCalls calls,
+                                              Allocator* allocator) {
+  return std::make_unique<SinewAnimator>(model, jobs, calls, allocator);
 }
 
 }  // namespace sinew::bench

@@ -8,6 +8,7 @@
 #include <map>
 #include <random>
 
+#include "library/scratch_folder.hpp"
 #include "sinew/import/import.hpp"
 #include "sinew/scene/scene.hpp"
 #include "value_or_throw.hpp"
@@ -34,21 +35,6 @@ double quantile(std::vector<double> values, double share) {
   std::ranges::sort(values);
   return values[static_cast<std::size_t>(share * static_cast<double>(values.size() - 1))];
 }
-
-struct ScratchFolder {
-  ScratchFolder() {
-    std::random_device random;
-    do {
-      path = fs::temp_directory_path() / fmt::format("sinew-bench-{}", random());
-    } while (!create_directory(path));
-  }
-  ~ScratchFolder() {
-    std::error_code ignored;
-    remove_all(path, ignored);
-  }
-
-  fs::path path;
-};
 
 // The model's compiled clips, copied in turn until there are enough. A Library takes each file for a clip of its own.
 struct ClipFiles {
