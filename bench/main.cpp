@@ -119,6 +119,7 @@ void add_particles_command(CLI::App& app) {
       ->check(CLI::Range(1, max_frames))
       ->capture_default_str();
   add_threads_option(*command, options->threads);
+  command->add_flag("--awake", options->keeps_awake, "Let none fall asleep");
   command->callback([options] { run_particle_benchmark(*options); });
 }
 

@@ -98,7 +98,9 @@ class SceneBuilder {
 
 void run_scene(std::string_view name, const ParticleOptions& options) {
   ThreadPool pool(options.threads);
-  World world = take(World::create({.jobs = &pool}));
+  WorldDef def{.jobs = &pool};
+  if (options.keeps_awake) def.sleep_speed = 0;
+  World world = take(World::create(def));
   SceneBuilder builder(world, options.count);
   if (name == "debris") builder.debris();
   if (name == "gas") builder.gas();
@@ -112,8 +114,9 @@ void run_scene(std::string_view name, const ParticleOptions& options) {
     time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
   std::ranges::sort(times);
-  fmt::print("| {} | {:.1f} | {:.1f} | {:016x} |\n", name, times[times.size() / 2], times[times.size() * 95 / 100],
-             world.state_hash());
+  const auto is_asleep = [&](ParticleId id) { return take(world.particles().is_asleep(id)); };
+  fmt::print("| {} | {:.1f} | {:.1f} | {} | {:016x} |\n", name, times[times.size() / 2], times[times.size() * 95 / 100],
+             std::ranges::count_if(world.particles().ids(), is_asleep), world.state_hash());
   std::fflush(stdout);
 }
 
@@ -121,7 +124,7 @@ void run_scene(std::string_view name, const ParticleOptions& options) {
 
 void run_particle_benchmark(const ParticleOptions& options) {
   fmt::print("{} particles, {} steps of 1/60 s, threads: {}\n\n", options.count, options.frames, options.threads);
-  fmt::print("| Scene | Median step, ms | 95th percentile | State hash |\n|---|--:|--:|---|\n");
+  fmt::print("| Scene | Median step, ms | 95th percentile | Asleep at the end | State hash |\n|---|--:|--:|--:|---|\n");
   for (const std::string_view name : particle_scene_names) {
     if (options.scenes.empty() || std::ranges::count(options.scenes, name) > 0) run_scene(name, options);
   }

@@ -14,6 +14,7 @@ struct ParticleOptions {
   int count = 100'000;
   int frames = 180;
   int threads = 1;
+  bool keeps_awake = false;
 };
 
 /// Prints a table in Markdown as it goes.

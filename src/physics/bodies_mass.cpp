@@ -126,8 +126,9 @@ void Bodies::write_mass_row(std::int32_t body) {
   const bool precesses = response.is_gyroscopic && !is_any(response.locks.angular);
   MassRow& row = rows_.masses[body];
   row.inverse_moments = to_vec4(inverse, 1 / bodies_[body].mass);
-  row.gyroscopic =
-      to_vec4(precesses ? Vec3{i.y - i.z, i.z - i.x, i.x - i.y} * inverse : Vec3{}, response.gravity_scale);
+  // No solid's factors are over 1, but moments from a damaged snapshot may be those of none.
+  const Vec3 factors = Vec3{i.y - i.z, i.z - i.x, i.x - i.y} * inverse, most{2, 2, 2};
+  row.gyroscopic = to_vec4(precesses ? min(max(factors, -most), most) : Vec3{}, response.gravity_scale);
   row.damping.x = response.linear_damping;
   row.damping.y = response.angular_damping;
 }

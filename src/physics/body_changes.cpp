@@ -28,6 +28,7 @@ bool stays_in_range(std::int32_t body, const Bodies& bodies, float dt) {
 void Simulation::change_body(std::int32_t body, BodyType type, bool is_enabled) {
   if (type == bodies_[body].type && is_enabled == bodies_[body].is_enabled) return;
   sleep_.wake_around(body);
+  particles_.wake_near_body(body);
   bodies_.for_each_collider(body, [&](std::int32_t collider) {
     narrow_phase_.remove_pairs_of(collider);
     if (!bodies_[body].is_enabled) return;
@@ -56,7 +57,9 @@ void Simulation::set_mass(std::int32_t body, const MassOverride& mass) {
 }
 
 void Simulation::set_gravity(Vec3 gravity) {
-  if (gravity != def_.gravity) sleep_.wake_all();
+  if (gravity == def_.gravity) return;
+  sleep_.wake_all();
+  particles_.wake_all();
   def_.gravity = gravity;
 }
 

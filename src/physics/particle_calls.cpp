@@ -3,7 +3,7 @@
 #include "core/float_mode.hpp"
 #include "physics/limits.hpp"
 #include "physics/lookup.hpp"
-#include "physics/particle_links.hpp"
+#include "physics/particle_sleep.hpp"
 #include "physics/validation.hpp"
 
 namespace sinew {
@@ -37,8 +37,10 @@ Result<void> check_link(const Simulation& simulation, const ParticleLinkDef& def
   return check_range("restitution", def.restitution, 0, 1);
 }
 
-void wake_body_of(Simulation& simulation, const ParticleLinkDef& link) {
-  if (link.body) simulation.wake(static_cast<std::int32_t>(link.body.index));
+/// Wakes the particle if that is a change.
+void change_velocity(Particles& particles, std::int32_t particle, Vec3 velocity) {
+  if (velocity != particles.store().velocity(particle)) particles.sleep().wake(particle);
+  particles.store().set_velocity(particle, velocity);
 }
 
 }  // namespace
@@ -79,6 +81,11 @@ Result<Vec3> ConstWorldParticles::velocity(ParticleId particle) const {
   return simulation_->particles().store().velocity(index);
 }
 
+Result<bool> ConstWorldParticles::is_asleep(ParticleId particle) const {
+  SINEW_ASSIGN(const std::int32_t index, find_particle(*simulation_, particle));
+  return simulation_->particles().store().rest(index).is_asleep();
+}
+
 std::span<const ParticleId> ConstWorldParticles::ids() const { return simulation_->particles().store().columns().ids; }
 std::span<const Vec3> ConstWorldParticles::positions() const {
   return simulation_->particles().store().columns().positions;
@@ -98,7 +105,7 @@ Result<ParticleLinkDef> ConstWorldParticles::def(ParticleLinkId link) const {
 
 Result<float> ConstWorldParticles::tension(ParticleLinkId link) const {
   SINEW_ASSIGN(const std::int32_t index, find_link(*simulation_, link));
-  return simulation_->particles().links()[index].tension;
+  return simulation_->particles().links().tension(index);
 }
 
 Result<ParticleId> WorldParticles::create(const ParticleDef& def) const {
@@ -115,6 +122,7 @@ Result<ParticleId> WorldParticles::create(const ParticleDef& def) const {
 Result<void> WorldParticles::destroy(ParticleId particle) const {
   SINEW_ASSIGN(const std::int32_t index, find_particle(*writable_, particle));
   writable_->particles().wake_around(index);
+  writable_->particles().links().note_gone(index);
   writable_->particles().store().remove(index);
   return {};
 }
@@ -141,7 +149,7 @@ Result<void> WorldParticles::set_velocity(ParticleId particle, Vec3 velocity) co
   const StandardFloatMode mode;
   SINEW_ASSIGN(const std::int32_t index, find_particle(*writable_, particle));
   SINEW_TRY(check_components("velocity", velocity, max_speed));
-  writable_->particles().store().set_velocity(index, velocity);
+  change_velocity(writable_->particles(), index, velocity);
   return {};
 }
 
@@ -149,6 +157,7 @@ Result<void> WorldParticles::apply_force(ParticleId particle, Vec3 force) const 
   const StandardFloatMode mode;
   SINEW_ASSIGN(const std::int32_t index, find_particle(*writable_, particle));
   SINEW_TRY(check_components("force", force, max_load));
+  if (force != Vec3{}) writable_->particles().sleep().wake(index);
   writable_->particles().store().add_force(index, force);
   return {};
 }
@@ -157,8 +166,8 @@ Result<void> WorldParticles::apply_impulse(ParticleId particle, Vec3 impulse) co
   const StandardFloatMode mode;
   SINEW_ASSIGN(const std::int32_t index, find_particle(*writable_, particle));
   SINEW_TRY(check_components("impulse", impulse, max_load));
-  ParticleStore& store = writable_->particles().store();
-  store.set_velocity(index, store.velocity(index) + impulse * store.inverse_mass(index));
+  const ParticleStore& store = writable_->particles().store();
+  change_velocity(writable_->particles(), index, store.velocity(index) + impulse * store.inverse_mass(index));
   return {};
 }
 
@@ -171,13 +180,13 @@ Result<ParticleLinkId> WorldParticles::create_link(const ParticleLinkDef& def) c
                         max_link_length));
   ParticleLinkDef complete = def;
   complete.length = length;
-  wake_body_of(*writable_, def);
+  writable_->particles().wake_ends(def);
   return writable_->particles().links().add(complete);
 }
 
 Result<void> WorldParticles::destroy(ParticleLinkId link) const {
   SINEW_ASSIGN(const std::int32_t index, find_link(*writable_, link));
-  wake_body_of(*writable_, writable_->particles().links()[index].def);
+  writable_->particles().wake_ends(writable_->particles().links()[index].def);
   writable_->particles().links().remove(index);
   return {};
 }
@@ -186,9 +195,9 @@ Result<void> WorldParticles::set_length(ParticleLinkId link, float length) const
   const StandardFloatMode mode;
   SINEW_ASSIGN(const std::int32_t index, find_link(*writable_, link));
   SINEW_TRY(check_range("length", length, min_link_length, max_link_length));
-  ParticleLinkDef& def = writable_->particles().links()[index].def;
-  if (def.length != length) wake_body_of(*writable_, def);
-  def.length = length;
+  ParticleLinks& links = writable_->particles().links();
+  if (links[index].def.length != length) writable_->particles().wake_ends(links[index].def);
+  links.set_length(index, length);
   return {};
 }
 

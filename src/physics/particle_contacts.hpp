@@ -2,39 +2,47 @@
 
 #include <vector>
 
+#include "physics/particle_links.hpp"
+#include "physics/particle_memory.hpp"
 #include "physics/particle_obstacles.hpp"
 
 namespace sinew {
 
-/// The contacts of particles with each other and with shapes. They are found afresh in each step, and take over the
-/// impulses that they had in the last.
+/// Makes a step's constraints: the contacts of particles with each other and with shapes, which are found afresh, and
+/// their links. It changes no state, so it can be done over when more particles wake.
 class ParticleContacts {
  public:
-  /// The contacts found by a fixed run of rows, which one thread fills. So no order depends on the threads.
-  using Chunk = std::pmr::vector<ParticleConstraint>;
+  struct Input {
+    const ParticleStore& store;
+    const ParticleTree& tree;
+    const ParticleObstacles& obstacles;
+    const ParticleLinks& links;
+    const ParticleMemory& memory;
+    float dt = 0;
+    float carry_time = 0;  ///< Turns a force of the last step into an impulse to start this one's substeps from.
+  };
 
-  explicit ParticleContacts(Allocator* allocator) : chunks_(allocator), last_chunks_(allocator) {}
+  explicit ParticleContacts(Allocator* allocator) : allocator_(allocator), benches_(allocator) {}
 
-  /// Notes in `store` where each particle's contacts are. `carry_scale` is as in Substep.
-  void find(const ParticleGrid& grid, const ParticleObstacles& obstacles, ParticleStore& store, float dt,
-            float carry_scale, Team& team);
-  void clear();
-  /// Clears them, and gives the first chunk for a snapshot to fill.
-  Chunk& restart();
-
-  std::span<Chunk> chunks() { return chunks_; }
-  std::span<const Chunk> chunks() const { return chunks_; }
+  /// Fills the tiles of `schedule`.
+  void find(const Input& input, ParticleSchedule& schedule, Team& team);
 
  private:
-  std::span<const ParticleConstraint> last_contacts(const Grain& grain) const;
-  Vec3 last_impulse(const Grain& a, const Grain& b) const;
-  Vec3 last_impulse(const Grain& grain, const ParticleConstraint& with_shape) const;
+  /// One thread's scratch space.
+  struct alignas(64) Bench {
+    explicit Bench(Allocator* allocator) : inner(allocator), outer(allocator), ties(allocator), batching(allocator) {}
 
-  std::pmr::vector<Chunk> chunks_;
-  std::pmr::vector<Chunk> last_chunks_;
+    std::pmr::vector<ParticleConstraint> inner;
+    std::pmr::vector<ParticleConstraint> outer;
+    std::pmr::vector<ParticleTie> ties;
+    ParticleBatch::Scratch batching;
+  };
+  class TileFiller;
+
+  void level_benches();
+
+  Allocator* allocator_;
+  std::pmr::vector<Bench> benches_;
 };
-
-/// `offset`, unless that is too short to have a direction: then a short one that is picked by `seed`.
-Vec3 with_direction(Vec3 offset, float distance, std::uint32_t seed);
 
 }  // namespace sinew

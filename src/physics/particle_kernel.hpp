@@ -11,6 +11,7 @@ enum class ParticlePass {
   warm_start,  ///< Applies the impulses carried over from the last step.
   bounce,      ///< Reflects what is about to hit and has restitution.
   solve,       ///< Corrects velocities, and steers positions back to where they belong.
+  repeat,      ///< Solves links again in the same substep.
   relax,       ///< Corrects velocities alone, which takes the steering back out of them.
 };
 
@@ -21,13 +22,7 @@ struct Yield {
   float max_steering = 0;  ///< In m/s.
 };
 
-struct ParticleRows {
-  ParticleRow* motion = nullptr;
-  CoastRow* coasting = nullptr;
-};
-
-/// One pass over blocks of pairs, links or walls. Returns whether anything bounced.
-bool resolve_particle_blocks(ParticlePass pass, ConstraintKind kind, std::span<ParticleBlock> blocks, ParticleRows rows,
-                             const Yield& yield);
+/// One pass over the blocks of a batch that have one grade. Returns whether anything bounced.
+bool resolve_particle_blocks(ParticlePass pass, ParticleBatch& batch, int grade, ParticleRows rows, const Yield& yield);
 
 }  // namespace sinew

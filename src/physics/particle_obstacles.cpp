@@ -1,192 +1,179 @@
 #include "physics/particle_obstacles.hpp"
 
 #include <algorithm>
-#include <optional>
+#include <array>
 #include <tuple>
 
-#include "geometry/triangles.hpp"
 #include "physics/limits.hpp"
 #include "physics/materials.hpp"
+#include "physics/particle_barriers.hpp"
 
 namespace sinew {
 namespace {
 
-/// In radii. A path that goes no deeper than this into a shape only grazes it.
-constexpr float graze_depth = 0.02F;
 /// In radii. A point that stands no higher than this above a plane lies in it.
 constexpr float flush_height = 0.002F;
-constexpr int max_advances = 8;
 
-/// What hits a particle during the step may move it about this far from its path.
-float margin_of(const Grain& grain) { return max(grain.radius, contact_margin); }
+/// Particles with more shapes around them than this search in smaller groups.
+constexpr int max_shared_colliders = 32;
 
-/// A particle's straight path through the step, in a shape's space.
-struct Flight {
-  Vec3 start;
-  Vec3 travel;
-  float radius = 0;
-  float margin = 0;
-};
+float margin_of(const Grain& grain) { return max(grain.radius(), contact_margin); }
 
-/// A plane that has a convex obstacle behind it.
-struct Barrier {
-  Vec3 normal;
-  Vec3 point;     ///< Where it touches the obstacle, from the particle's centre at the start.
-  float gap = 0;  ///< From the particle's surface at the start.
-};
-
-SurfacePoint closest_on_box(const Box& box, Vec3 point) {
-  const Vec3 nearest = min(max(point, -box.half_extents), box.half_extents);
-  if (const float apart = distance(point, nearest); apart > 1e-9F) return {apart, nearest, (point - nearest) / apart};
-  const Vec3 depths = box.half_extents - abs(point);
-  const int axis = depths.y <= min(depths.x, depths.z) ? 1 : depths.x <= depths.z ? 0 : 2;
-  Vec3 normal;
-  normal[axis] = point[axis] < 0 ? -1 : 1;
-  return {-depths[axis], point + normal * depths[axis], normal};
+bool may_collide(const Grain& grain, const Collider& collider) {
+  return !collider.is_sensor && (collider.is_dynamic || !grain.is_kinematic()) && filters_allow(grain, collider);
 }
 
-SurfacePoint closest_on_solid(const Shape& shape, Vec3 point) {
-  if (const Box* box = shape.box()) return closest_on_box(*box, point);
-  if (const Plane* plane = shape.plane()) return {dot(plane->normal, point) - plane->offset, {}, plane->normal};
-  if (const Sphere* sphere = shape.sphere()) return {length(point) - sphere->radius, {}, normalize(point, y_axis)};
-  return closest_point_on({shape, {}}, point, max_query_size).value_or(SurfacePoint{max_query_size, {}, y_axis});
-}
+/// A collider as particles see it.
+class Obstacle {
+ public:
+  Obstacle(const Bodies& bodies, std::int32_t index, float dt)
+      : bodies_(bodies),
+        collider_(bodies.colliders()[index]),
+        index_(index),
+        is_static_(bodies[collider_.body].type == BodyType::static_body),
+        pose_(bodies.pose(collider_)),
+        is_turned_(pose_.rotation != Quat{}),
+        dt_(dt) {}
 
-/// The plane at the nearest point would stop a fast particle that was going to pass by. So the particle is advanced
-/// until it meets the obstacle, and the plane is taken there. The distance to a convex set is convex along a line, so
-/// Newton's method from the start never steps over the first touch.
-template <class Closest>
-std::optional<Barrier> find_barrier(const Flight& path, const Closest& closest) {
-  const float tolerance = graze_depth * path.radius;
-  float time = 0, first_gap = 0;
-  for (int advance = 0;; ++advance) {
-    const SurfacePoint near = closest(path.start + path.travel * time);
-    const float gap = near.distance - path.radius, closing = -dot(near.normal, path.travel);
-    if (advance == 0) first_gap = gap;
-    if (closing * (1 - time) > gap + tolerance && gap > -tolerance / 2 && advance < max_advances) {
-      time += (gap + tolerance) / closing;
-      continue;
-    }
-    Barrier barrier{near.normal, path.travel * time - near.normal * near.distance, gap + closing * time};
-    const bool has_passed = barrier.gap < min(first_gap, 0) - tolerance;
-    if (has_passed || barrier.gap - max(closing, 0) > path.margin) return {};
-    // A fast particle that only grazes the plane is given room, or it would be deflected.
-    const bool is_graze = gap > 0 && closing * (1 - time) <= gap + tolerance;
-    if (is_graze && length_squared(path.travel) > square(path.radius / 2))
-      barrier.gap = max(barrier.gap, 1.05F * closing);
-    return barrier;
+  /// False if it is certain to stay out of `box`.
+  bool may_reach(const Aabb& box) const {
+    return !is_static_ ||
+           may_reach_ball(collider_.shape, to_local(pose_, center_of(box)), length(half_extents_of(box)));
   }
-}
 
-template <class Visit>
-void for_each_barrier(const Shape& shape, const Flight& path, const Visit& visit) {
-  const auto consider = [&](const auto& closest) {
-    if (const std::optional<Barrier> barrier = find_barrier(path, closest)) visit(*barrier);
-  };
-  if (!shape.has_triangles()) return consider([&](Vec3 point) { return closest_on_solid(shape, point); });
-  const Aabb box = expand({path.start, path.start}, path.radius + path.margin);
-  search_triangles_along(shape, box, path.travel, 1, [&](const Triangle& triangle) {
-    const Vec3 normal = normal_of(triangle);
-    const float height = dot(normal, path.start - triangle.corners[0]);
-    if (height >= 0 && height + min(dot(normal, path.travel), 0) < path.radius + path.margin) {
-      consider([&](Vec3 point) { return closest_on_triangle(triangle, point); });
-    }
-    return 1.0F;
-  });
-}
+  Flight flight_of(const Grain& grain, std::int32_t row) const {
+    Vec3 velocity = grain.velocity();
+    if (!is_static_) velocity -= velocity_of_body_at(bodies_.rows(), collider_.body, grain.position());
+    return {to_shape(grain.position() - pose_.position), to_shape(velocity * dt_), grain.radius(), margin_of(grain),
+            row};
+  }
+
+  ParticleTie contact_with(const Grain& grain, const Flight& path, const Barrier& barrier) const {
+    const ContactResponse response = combine({grain.friction, grain.restitution}, material_of(collider_));
+    const std::int32_t body = collider_.body;
+    return {{.a = path.row,
+             .partner = index_,
+             .lateness = lateness_of(barrier.gap + dot(barrier.normal, path.travel), dt_),
+             .offset = to_world(barrier.normal),
+             .distance = -barrier.gap,
+             .friction_or_side = response.friction,
+             .restitution = response.restitution},
+            collider_.is_dynamic || bodies_.is_awake(body) ? ConstraintKind::body_contact : ConstraintKind::wall,
+            is_static_ ? nobody : body,
+            to_world(barrier.point) + (is_static_ ? Vec3{} : grain.position() - bodies_.pose(body).position)};
+  }
+
+ private:
+  Vec3 to_shape(Vec3 v) const { return is_turned_ ? rotate(inverse(pose_.rotation), v) : v; }
+  Vec3 to_world(Vec3 v) const { return is_turned_ ? rotate(pose_.rotation, v) : v; }
+
+  const Bodies& bodies_;
+  const Collider& collider_;
+  std::int32_t index_;
+  bool is_static_;
+  RigidTransform pose_;
+  bool is_turned_;
+  float dt_;
+};
 
 /// Whether `contact` is with an edge that lies in or behind the plane of `nearer`, as at a seam between triangles or
 /// tiles. While the particle stays in front of that plane it cannot touch the edge, whose own plane would trip it.
-bool is_hidden(const ParticleConstraint& contact, const ParticleConstraint& nearer, float radius) {
+bool is_hidden(const ParticleTie& contact, const ParticleTie& nearer, float radius) {
   return contact.body == nearer.body && dot(nearer.offset, contact.arm - nearer.arm) < flush_height * radius;
 }
 
-/// Sorts the contacts from `first` on, nearest first, and removes those that are hidden.
-void remove_hidden(std::pmr::vector<ParticleConstraint>& contacts, std::size_t first, float radius) {
-  const auto key = [](const ParticleConstraint& contact) {
-    return std::tuple(-contact.distance, contact.partner, contact.offset.x, contact.offset.y, contact.offset.z);
+/// By row, and then the nearest first.
+bool comes_before(const ParticleTie& a, const ParticleTie& b) {
+  if (a.a != b.a) return a.a < b.a;
+  if (a.distance != b.distance) return a.distance > b.distance;
+  const auto rest = [](const ParticleTie& tie) {
+    return std::tuple(tie.partner, tie.offset.x, tie.offset.y, tie.offset.z, tie.arm.x, tie.arm.y, tie.arm.z);
   };
-  const std::span<ParticleConstraint> found = std::span(contacts).subspan(first);
-  if (found.size() < 2) return;
-  for (auto next = found.begin() + 1; next != found.end(); ++next) {
-    std::rotate(std::ranges::upper_bound(found.begin(), next, key(*next), {}, key), next, next + 1);
-  }
-  std::size_t kept = 1;
-  for (const ParticleConstraint& contact : found.subspan(1)) {
-    const auto hides = [&](const ParticleConstraint& nearer) { return is_hidden(contact, nearer, radius); };
-    if (std::ranges::none_of(found.first(kept), hides)) found[kept++] = contact;
-  }
-  contacts.resize(first + kept);
+  return rest(a) < rest(b);
 }
 
-bool may_collide(const Grain& grain, const Collider& collider) {
-  return !collider.is_sensor && (collider.is_dynamic || !grain.is_kinematic) && filters_allow(grain, collider);
+/// Sorts the contacts too.
+void remove_hidden(std::pmr::vector<ParticleTie>& contacts, std::span<const Grain> grains) {
+  if (!std::ranges::is_sorted(contacts, {}, &ParticleTie::a)) std::ranges::sort(contacts, comes_before);
+  auto kept = contacts.begin();
+  for (auto next = contacts.begin(); next != contacts.end();) {
+    const auto first = kept, end = std::find_if(next, contacts.end(), [&](auto&tie) { return tie.a != next->a; });
+    if (end - next > 1) std::sort(next, end, comes_before);
+    for (; next != end; ++next) {
+      const auto hides = [&](const ParticleTie& nearer) { return is_hidden(*next, nearer, grains[next->a].radius()); };
+      if (std::none_of(first, kept, hides)) *kept++ = *next;
+    }
+  }
+  contacts.erase(kept, contacts.end());
 }
 
 }  // namespace
 
-ParticleObstacles::ParticleObstacles(const Bodies& bodies, const BroadPhase& broad_phase, std::span<const Grain> grains,
-                                     float dt)
-    : bodies_(bodies), broad_phase_(broad_phase), grains_(grains), dt_(dt) {
-  Aabb all = bounds_of_path(grains.front());
-  for (const Grain& grain : grains) all = merge(all, bounds_of_path(grain));
-  broad_phase.search(BoxProbe{all}, 0, [&](std::uint32_t item, float /*key*/) {
-    const auto collider = static_cast<std::int32_t>(item);
-    if (listed_count_ < max_listed) listed_[listed_count_] = {broad_phase.roomy_bounds(collider), collider};
-    return ++listed_count_ > max_listed ? stop_search : 0;
-  });
+void ParticleObstacles::find_contacts(std::span<const Grain> grains, RowRange rows,
+                                      std::pmr::vector<ParticleTie>& contacts) const {
+  reserve_with_room(contacts, contacts.size() + max_leaf_rows);
+  contacts.clear();
+  search(grains, rows, contacts);
+  remove_hidden(contacts, grains);
 }
 
-Aabb ParticleObstacles::bounds_of_path(const Grain& grain) const {
-  const Vec3 end = grain.position + grain.velocity * dt_;
-  return expand({min(grain.position, end), max(grain.position, end)}, grain.radius + margin_of(grain));
-}
-
-void ParticleObstacles::add_contacts(std::int32_t row, std::pmr::vector<ParticleConstraint>& contacts) const {
-  const Grain& grain = grains_[row];
-  if (grain.mask == 0) return;
-  const std::size_t first = contacts.size();
-  const Aabb box = bounds_of_path(grain);
-  if (listed_count_ <= max_listed) {
-    for (const Listed& listed : std::span(listed_).first(listed_count_)) {
-      if (overlaps(listed.bounds, box)) add_contacts(row, listed.collider, contacts);
-    }
-  } else {
-    broad_phase_.search(BoxProbe{box}, 0, [&](std::uint32_t item, float /*key*/) {
-      add_contacts(row, static_cast<std::int32_t>(item), contacts);
-      return 0.0F;
-    });
+void ParticleObstacles::search(std::span<const Grain> grains, RowRange rows,
+                               std::pmr::vector<ParticleTie>& contacts) const {
+  const int count = rows.end - rows.begin;
+  LayerBits masks = 0;
+  Aabb all{grains[rows.begin].position(), grains[rows.begin].position()};
+  for (const Grain& grain : grains.subspan(rows.begin, count)) {
+    masks |= grain.mask;
+    all = merge(all, bounds_of_path(grain.position(), grain.velocity() * dt_, grain.radius() + margin_of(grain)));
   }
-  remove_hidden(contacts, first, grain.radius);
+  if (masks == 0) return;
+
+  std::array<std::int32_t, max_shared_colliders> colliders;
+  int found = 0;
+  broad_phase_.search(BoxProbe{all}, 0, [&](std::uint32_t item, float /*key*/) {
+    const auto collider = static_cast<std::int32_t>(item);
+    if (count == 1) {
+      add_contacts(grains, rows, all, collider, contacts);
+    } else if (found++ < max_shared_colliders) {
+      colliders[found - 1] = collider;
+    }
+    return found > max_shared_colliders ? stop_search : 0;
+  });
+  if (found > max_shared_colliders) {
+    search(grains, {rows.begin, rows.begin + count / 2}, contacts);
+    return search(grains, {rows.begin + count / 2, rows.end}, contacts);
+  }
+  for (const std::int32_t collider : std::span(colliders).first(found))
+    add_contacts(grains, rows, all, collider, contacts);
 }
 
-void ParticleObstacles::add_contacts(std::int32_t row, std::int32_t index,
-                                     std::pmr::vector<ParticleConstraint>& contacts) const {
-  const Grain& grain = grains_[row];
+/// `all` is around the paths of `rows`.
+void ParticleObstacles::add_contacts(std::span<const Grain> grains, RowRange rows, const Aabb& all, std::int32_t index,
+                                     std::pmr::vector<ParticleTie>& contacts) const {
   const Collider& collider = bodies_.colliders()[index];
-  if (!may_collide(grain, collider)) return;
+  const Obstacle obstacle(bodies_, index, dt_);
+  if (collider.is_sensor || !obstacle.may_reach(all)) return;
 
-  const bool is_static = bodies_[collider.body].type == BodyType::static_body;
-  const Vec3 velocity =
-      is_static ? grain.velocity : grain.velocity - velocity_of_body_at(bodies_.rows(), collider.body, grain.position);
-  const RigidTransform pose = bodies_.pose(collider);
-  const Flight path{to_local(pose, grain.position), rotate(inverse(pose.rotation), velocity * dt_), grain.radius,
-                    margin_of(grain)};
-  for_each_barrier(collider.shape, path, [&](const Barrier& barrier) {
-    const Vec3 normal = rotate(pose.rotation, barrier.normal);
-    const ContactResponse response = combine({grain.friction, grain.restitution}, material_of(collider));
-    contacts.push_back({.kind = ConstraintKind::wall,
-                        .a = row,
-                        .body = is_static ? nobody : collider.body,
-                        .partner = ~index,
-                        .offset = normal,
-                        .arm = rotate(pose.rotation, barrier.point) +
-                               (is_static ? Vec3{} : grain.position - bodies_.pose(collider.body).position),
-                        .distance = -barrier.gap,
-                        .friction = response.friction,
-                        .restitution = response.restitution,
-                        .lateness = lateness_of(barrier.gap, dot(normal, velocity), dt_)});
+  const Aabb& bounds = broad_phase_.roomy_bounds(index);
+  std::array<Flight, max_leaf_rows> flights;
+  std::size_t count = 0;
+  for (std::int32_t row = rows.begin; row < rows.end; ++row) {
+    const Grain& grain = grains[row];
+    const Aabb path = bounds_of_path(grain.position(), grain.velocity() * dt_, grain.radius() + margin_of(grain));
+    if (overlaps(path, bounds) && may_collide(grain, collider)) flights[count++] = obstacle.flight_of(grain, row);
+  }
+  for_each_barrier(collider.shape, std::span(flights).first(count), [&](const Flight& path, const Barrier& barrier) {
+    contacts.push_back(obstacle.contact_with(grains[path.row], path, barrier));
   });
+}
+
+bool ParticleObstacles::may_touch(const Grain& grain, std::int32_t collider) const {
+  if (!may_collide(grain, bodies_.colliders()[collider])) return false;
+  const Flight path = Obstacle(bodies_, collider, dt_).flight_of(grain, 0);
+  bool has_barrier = false;
+  for_each_barrier(bodies_.colliders()[collider].shape, {&path, 1},
+                   [&](const Flight& /*path*/, const Barrier& /*barrier*/) { has_barrier = true; });
+  return has_barrier;
 }
 
 }  // namespace sinew

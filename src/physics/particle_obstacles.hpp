@@ -1,41 +1,33 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "physics/broad_phase.hpp"
 #include "physics/particle_constraint.hpp"
-#include "physics/particle_grid.hpp"
+#include "physics/particle_tree.hpp"
 
 namespace sinew {
 
-/// Finds the planes that will keep particles out of the world's shapes for one step.
+/// Finds the planes that will keep particles out of the world's shapes for one step. Safe from many threads.
 class ParticleObstacles {
  public:
-  ParticleObstacles(const Bodies& bodies, const BroadPhase& broad_phase, std::span<const Grain> grains, float dt);
+  ParticleObstacles(const Bodies& bodies, const BroadPhase& broad_phase, float dt)
+      : bodies_(bodies), broad_phase_(broad_phase), dt_(dt) {}
 
-  /// Appends the contacts of one particle, with no impulses, in an order that does not depend on the broad phase.
-  /// Safe from many threads.
-  void add_contacts(std::int32_t row, std::pmr::vector<ParticleConstraint>& contacts) const;
+  /// Replaces `contacts` with those of the rows of a leaf, which share their searches. The contacts have no impulses,
+  /// and their order does not depend on the broad phase.
+  void find_contacts(std::span<const Grain> grains, RowRange rows, std::pmr::vector<ParticleTie>& contacts) const;
+
+  bool may_touch(const Grain& grain, std::int32_t collider) const;
 
  private:
-  /// With no more shapes than this around all the particles, a list of them is faster than a search for each.
-  static constexpr int max_listed = 24;
-
-  struct Listed {
-    Aabb bounds;
-    std::int32_t collider = none;
-  };
-
-  Aabb bounds_of_path(const Grain& grain) const;
-  void add_contacts(std::int32_t row, std::int32_t index, std::pmr::vector<ParticleConstraint>& contacts) const;
+  void search(std::span<const Grain> grains, RowRange rows, std::pmr::vector<ParticleTie>& contacts) const;
+  void add_contacts(std::span<const Grain> grains, RowRange rows, const Aabb& all, std::int32_t index,
+                    std::pmr::vector<ParticleTie>& contacts) const;
 
   const Bodies& bodies_;
   const BroadPhase& broad_phase_;
-  std::span<const Grain> grains_;
   float dt_;
-  int listed_count_ = 0;  ///< Over the limit if the list is not used.
-  std::array<Listed, max_listed> listed_;
 };
 
 /// The velocity of the point of a body that is at `point` in the world.

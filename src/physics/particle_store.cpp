@@ -5,12 +5,10 @@
 namespace sinew {
 
 ParticleStore::ParticleStore(Allocator* allocator)
-    : places_(allocator), columns_{std::pmr::vector<ParticleId>(allocator),
-                                   std::pmr::vector<Vec3>(allocator),
-                                   std::pmr::vector<Vec3>(allocator),
-                                   std::pmr::vector<Vec3>(allocator),
-                                   std::pmr::vector<ParticleTraits>(allocator),
-                                   std::pmr::vector<ContactRun>(allocator)} {}
+    : places_(allocator), columns_{std::pmr::vector<ParticleId>(allocator),     std::pmr::vector<Vec3>(allocator),
+                                   std::pmr::vector<Vec3>(allocator),           std::pmr::vector<Vec3>(allocator),
+                                   std::pmr::vector<ParticleTraits>(allocator), std::pmr::vector<MemoryRun>(allocator),
+                                   std::pmr::vector<ParticleRest>(allocator)} {}
 
 template <class Visit>
 void ParticleStore::for_each_column(const Visit& visit) {
@@ -19,7 +17,8 @@ void ParticleStore::for_each_column(const Visit& visit) {
   visit(columns_.velocities);
   visit(columns_.forces);
   visit(columns_.traits);
-  visit(columns_.contacts);
+  visit(columns_.memories);
+  visit(columns_.rests);
 }
 
 void ParticleStore::resize(std::size_t size) {
@@ -68,7 +67,7 @@ ParticleDef ParticleStore::def_of(std::int32_t particle) const {
 
 void ParticleStore::set_position(std::int32_t particle, Vec3 position) {
   const std::int32_t place = places_[particle];
-  if (columns_.positions[place] != position) columns_.contacts[place] = {};
+  if (columns_.positions[place] != position) columns_.memories[place] = {};
   columns_.positions[place] = position;
 }
 

@@ -9,11 +9,24 @@
 
 namespace sinew {
 
-/// Where the contacts that a particle found in the last step are kept.
-struct ContactRun {
-  std::int32_t chunk = -1;  ///< Negative if the particle is new, or has been put somewhere else.
-  std::int32_t first = 0;
-  std::int32_t count = 0;
+/// Where a particle's loads are in the ParticleMemory.
+struct MemoryRun {
+  std::int16_t chunk = 0;
+  bool has_stayed = false;  ///< False if the particle is new, or has been put somewhere else.
+  std::uint32_t first_pair = 0;
+  std::uint32_t pair_count = 0;
+  std::uint32_t first_shape = 0;
+  std::uint32_t shape_count = 0;
+};
+
+struct ParticleRest {
+  static constexpr std::int32_t awake = -1;
+
+  float still_time = 0;
+  std::int32_t next = awake;  ///< The particles of a sleeping island form a ring.
+  Vec3 force;                 ///< That of its last step.
+
+  bool is_asleep() const { return next != awake; }
 };
 
 /// What a step does not change about a particle, as in ParticleDef.
@@ -44,6 +57,7 @@ class ParticleStore {
   ParticleDef def_of(std::int32_t particle) const;
 
   int size() const { return static_cast<int>(columns_.ids.size()); }
+  std::size_t capacity() const { return columns_.ids.capacity(); }
   /// The place of each id.
   const SlotMap<ParticleId, std::int32_t>& ids() const { return places_; }
 
@@ -52,6 +66,9 @@ class ParticleStore {
   const ParticleTraits& traits(std::int32_t particle) const { return columns_.traits[places_[particle]]; }
   float inverse_mass(std::int32_t particle) const { return traits(particle).inverse_mass; }
   float radius(std::int32_t particle) const { return traits(particle).radius; }
+
+  ParticleRest& rest(std::int32_t particle) { return columns_.rests[places_[particle]]; }
+  const ParticleRest& rest(std::int32_t particle) const { return columns_.rests[places_[particle]]; }
 
   void set_position(std::int32_t particle, Vec3 position);
   /// Cut down to the greatest speed.
@@ -65,7 +82,8 @@ class ParticleStore {
     std::pmr::vector<Vec3> velocities;
     std::pmr::vector<Vec3> forces;
     std::pmr::vector<ParticleTraits> traits;
-    std::pmr::vector<ContactRun> contacts;
+    std::pmr::vector<MemoryRun> memories;
+    std::pmr::vector<ParticleRest> rests;
   };
 
   /// By place, for loops over all particles. They must not be resized.

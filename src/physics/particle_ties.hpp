@@ -14,13 +14,14 @@ class ParticleTies {
   ParticleTies(Bodies& bodies, Allocator* allocator) : bodies_(bodies), ties_(allocator) {}
 
   /// `gravity_gain` is what gravity adds to a body's velocity in a substep.
-  void begin(std::span<ParticleConstraint* const> constraints, Vec3 gravity_gain);
-  /// One pass over a batch of ties. Returns whether anything bounced.
-  bool resolve(ParticlePass pass, const ParticleBatch& batch, ParticleRows rows, const Yield& yield);
+  void begin(std::span<ParticleTie* const> constraints, Vec3 gravity_gain);
+  /// One pass over a stage of ties.
+  void resolve(ParticlePass pass, const ParticleStage& stage, ParticleRows rows, const Yield& yield,
+               FunctionRef<void(std::int32_t row)> note_bounce);
 
  private:
   struct Tie {
-    ParticleConstraint* constraint = nullptr;
+    ParticleTie* constraint = nullptr;
     std::int32_t body = nobody;  ///< Only if it is awake.
     float give = 0;  ///< The inverse mass that a sleeping body would have. It keeps the tie as soft as it was.
     Vec3 arm;        ///< From its centre of mass, at the start of the step.

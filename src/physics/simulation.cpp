@@ -112,7 +112,7 @@ void Simulation::solve(float dt, Team& team) {
   Substep substep = make_substep(dt, def_.substeps, def_.gravity, last_substep_duration_);
   substep.has_moving_surfaces = hooked.has_moving_surfaces;
   last_substep_duration_ = substep.duration;
-  particles_.begin_step(substep, def_.substeps, team);
+  particles_.begin_step(substep, def_.substeps, def_.sleep_speed, team);
   joints_.trees().find(graph_.colors(), bodies_.rows(), team.size());
   solve_step({bodies_.moving(), graph_.colors(), joints_.trees(), &particles_, substep, def_.substeps,
               bodies_.can_bounce() || hooked.has_restitution,
@@ -166,6 +166,7 @@ void Simulation::remove_collider(std::int32_t collider) {
 void Simulation::set_material(std::int32_t collider, const SurfaceMaterial& material) {
   const std::int32_t body = bodies_.colliders()[collider].body;
   sleep_.wake_around(body);
+  particles_.wake_near_body(body);
   bodies_.set_material(collider, material);
   narrow_phase_.distrust_pairs_of(body);
 }
@@ -178,6 +179,7 @@ void Simulation::refilter(std::int32_t collider) {
 
 void Simulation::unplace(std::int32_t collider) {
   if (!bodies_[bodies_.colliders()[collider].body].is_enabled) return;
+  particles_.wake_near_collider(collider);
   sensors_.remove(collider);
   broad_phase_.remove(collider);
 }
@@ -186,6 +188,7 @@ void Simulation::place(std::int32_t collider) {
   if (!bodies_[bodies_.colliders()[collider].body].is_enabled) return;
   broad_phase_.place(collider, bodies_);
   sensors_.place(collider);
+  particles_.wake_near_collider(collider);
 }
 
 void Simulation::follow_mass_frame(std::int32_t body, const RigidTransform& old_frame) {
@@ -196,6 +199,7 @@ void Simulation::follow_mass_frame(std::int32_t body, const RigidTransform& old_
 
 void Simulation::set_transform(std::int32_t body, const RigidTransform& transform) {
   sleep_.wake_around(body);
+  particles_.wake_near_body(body);
   bodies_.set_transform(body, transform);
   bodies_.for_each_collider(body, [&](std::int32_t collider) { place(collider); });
   narrow_phase_.distrust_pairs_of(body);

@@ -6,7 +6,6 @@
 #include "collision/query_checks.hpp"
 #include "physics/joint_checks.hpp"
 #include "physics/limits.hpp"
-#include "physics/particle_contacts.hpp"
 #include "physics/particle_links.hpp"
 #include "physics/snapshot_state.hpp"
 #include "physics/validation.hpp"
@@ -61,6 +60,7 @@ Result<void> SnapshotChecks::run() const {
   SINEW_TRY(check_particles());
   SINEW_TRY(check_each("particle link", all_.particles_.links().links_,
                        [&](std::int32_t link) { return check_particle_link(link); }));
+  SINEW_TRY(check_particle_islands());
   SINEW_TRY(check_each("force", all_.generators_.generators_, [&](std::int32_t force) { return check_force(force); }));
   return check_pending_work();
 }
@@ -151,11 +151,30 @@ Result<void> SnapshotChecks::check_particles() const {
   };
   SINEW_TRY(check_each("particle", store.ids(), check_place));
   SINEW_TRY(require(count == store.size(), "a particle has no id"));
-  const auto has_body = [&](const ParticleConstraint& contact) {
-    return contact.body == nobody || are_below({&contact.body, 1}, bodies_.ids().slot_count());
-  };
-  return require(std::ranges::all_of(all_.particles_.contacts().chunks().front(), has_body),
-                 "a particle touches a body that never was");
+  return check_range("last substep of the particles", all_.particles_.last_duration_, 0, 1);
+}
+
+Result<void> SnapshotChecks::check_particle_islands() const {
+  const ParticleStore& store = all_.particles_.store();
+  std::vector<std::int32_t> islands(store.ids().slot_count(), none);
+  for (const ParticleId id : store.columns().ids) {
+    const auto first = static_cast<std::int32_t>(id.index);
+    if (islands[first] != none || !store.rest(first).is_asleep()) continue;
+    for (std::int32_t particle = first; particle != first || islands[first] == none;
+         particle = store.rest(particle).next) {
+      SINEW_TRY(require(particle >= 0 && std::cmp_less(particle, islands.size()) && store.ids().is_live(particle) &&
+                            islands[particle] == none,
+                        "its sleeping particles do not form rings"));
+      islands[particle] = first;
+    }
+  }
+  const ParticleLinks& links = all_.particles_.links();
+  return check_each("particle link", links.links_, [&](std::int32_t link) {
+    const ParticleLinkDef& def = links[link].def;
+    return require(
+        !def.other || !links.has_ends(links[link]) || islands[def.particle.index] == islands[def.other.index],
+        "its ends sleep apart");
+  });
 }
 
 Result<void> SnapshotChecks::check_particle_link(std::int32_t index) const {

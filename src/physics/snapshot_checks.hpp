@@ -58,6 +58,7 @@ class SnapshotChecks {
   Result<void> check_joint(std::int32_t index) const;
   Result<void> check_particles() const;
   Result<void> check_particle_link(std::int32_t index) const;
+  Result<void> check_particle_islands() const;
   Result<void> check_force(std::int32_t index) const;
   Result<void> check_pending_work() const;
 

@@ -12,6 +12,7 @@ void Simulation::finish_restore() {
   narrow_phase_.finish_restore();
   joints_.finish_restore();
   sensors_.finish_restore();
+  particles_.finish_restore();
 }
 
 void Bodies::finish_restore() {

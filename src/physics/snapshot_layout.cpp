@@ -1,8 +1,8 @@
 // What a snapshot holds of each part of a world, in its stored order. What follows from that is left to each part's
 // finish_restore(). Stored snapshots must stay readable, so a change here needs a new snapshot_version.
 #include "geometry/identity.hpp"
-#include "physics/particle_contacts.hpp"
-#include "physics/particle_links.hpp"
+#include "physics/particle_memory.hpp"
+#include "physics/particle_sleep.hpp"
 #include "physics/simulation.hpp"
 #include "physics/snapshot_records.hpp"
 #include "physics/snapshot_state.hpp"
@@ -90,33 +90,36 @@ void transfer_color(auto& archive, auto& color) {
   color.joints.for_each([&](auto& joints) { transfer_lanes(archive, joints); });
 }
 
-// The next step needs the normal of a contact with a shape, to know it again.
-void transfer_contact(auto& archive, auto& contact) {
-  archive(contact.partner, contact.impulse);
-  if (contact.partner < 0) archive(contact.body, contact.offset);
+void transfer_load(auto& archive, IsOneOf<ParticleMemory::PairLoad> auto& load) { archive(load.partner, load.force); }
+void transfer_load(auto& archive, IsOneOf<ParticleMemory::ShapeLoad> auto& load) {
+  archive(load.collider, load.normal, load.force);
 }
 
-constexpr std::size_t least_contact_size = 16;
-
-// Which chunk a particle's contacts are in is left out, since it changes nothing.
-void transfer_contacts(StateWriter& archive, const Particles& particles) {
-  for (const ContactRun& run : particles.store().columns().contacts) {
-    archive(run.chunk >= 0);
-    archive.count(run.count, least_contact_size);
-    for (int i = 0; i < run.count; ++i)
-      transfer_contact(archive, particles.contacts().chunks()[run.chunk][run.first + i]);
+// Which chunk a particle's loads are in is left out, since it changes nothing.
+void transfer_loads(StateWriter& archive, const Particles& particles) {
+  const auto write = [&](auto loads) {
+    archive.count(loads.size(), 0);
+    for (const auto& load : loads) transfer_load(archive, load);
+  };
+  for (const MemoryRun& run : particles.store().columns().memories) {
+    archive(run.has_stayed);
+    write(particles.memory().pairs(run));
+    write(particles.memory().shapes(run));
   }
 }
 
-void transfer_contacts(StateReader& archive, Particles& particles) {
-  ParticleContacts::Chunk& chunk = particles.contacts().restart();
-  for (ContactRun& run : particles.store().columns().contacts) {
-    bool has_stayed = false;
-    archive(has_stayed);
-    run = {has_stayed ? 0 : -1, static_cast<std::int32_t>(chunk.size()),
-           static_cast<std::int32_t>(archive.count(0, least_contact_size))};
-    if (!has_stayed && run.count > 0) archive.fail();
-    for (int i = 0; i < run.count; ++i) transfer_contact(archive, chunk.emplace_back());
+void transfer_loads(StateReader& archive, Particles& particles) {
+  const auto read = [&](auto& loads, std::uint32_t& first, std::uint32_t& count) {
+    first = static_cast<std::uint32_t>(loads.size());
+    count = archive.count(0, sizeof loads[0]);
+    for (std::uint32_t i = 0; i < count; ++i) transfer_load(archive, loads.emplace_back());
+  };
+  ParticleMemory::Chunk& shelf = particles.memory().restart();
+  for (MemoryRun& run : particles.store().columns().memories) {
+    run.chunk = ParticleMemory::shelf;
+    archive(run.has_stayed);
+    read(shelf.pairs, run.first_pair, run.pair_count);
+    read(shelf.shapes, run.first_shape, run.shape_count);
   }
 }
 
@@ -137,7 +140,8 @@ struct SnapshotLayout {
     joints(archive, all.joints_);
     if (!archive.is_hashing()) overlaps(archive, all.sensors_.overlaps_);
     particles(archive, all.particles_.store());
-    transfer_contacts(archive, all.particles_);
+    transfer_loads(archive, all.particles_);
+    particle_clocks(archive, all.particles_);
     particle_links(archive, all.particles_.links());
     generators(archive, all.generators_);
     if (archive.is_hashing()) return;
@@ -274,13 +278,23 @@ struct SnapshotLayout {
               traits.mass, traits.inverse_mass, traits.radius, traits.friction, traits.restitution, traits.damping,
               traits.gravity_scale, traits.group, traits.layers, traits.mask);
       transfer_user_value(archive, traits.user_value);
+      archive(columns.rests[place].still_time, columns.rests[place].next, columns.rests[place].force);
     }
   }
 
+  // They have not started in a world that never had a particle.
+  template <class Archive>
+  static void particle_clocks(Archive& archive, auto& all) {
+    if constexpr (Archive::is_reading) all.last_duration_ = all.sleep().time_since_review_ = 0;
+    if (all.store().ids().slot_count() > 0) archive(all.last_duration_, all.sleep().time_since_review_);
+  }
+
   static void particle_links(auto& archive, auto& all) {
-    transfer_slots(archive, all.links_, [&](std::int32_t /*index*/, auto& link) {
+    transfer_slots(archive, all.links_, [&](std::int32_t index, auto& link) {
       auto& def = link.def;
-      archive(def.kind, def.particle, def.other, def.body, def.anchor, def.restitution, link.impulse, link.tension);
+      grow_to(all.terms_, all.links_.slot_count());
+      archive(def.kind, def.particle, def.other, def.body, def.anchor, def.restitution, link.last_anchor,
+              all.terms_[index].tension);
       transfer_optional(archive, def.length);
     });
   }

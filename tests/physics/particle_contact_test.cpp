@@ -1,10 +1,7 @@
 #include <cmath>
-#include <set>
 
 #include "floors.hpp"
 #include "particle_worlds.hpp"
-#include "physics/particle_grid.hpp"
-#include "physics/particle_schedule.hpp"
 
 namespace sinew::test {
 namespace {
@@ -72,7 +69,7 @@ TEST(ParticleContacts, CreatedAtOnePointTheyPartAtABoundedSpeed) {
 
 TEST(ParticleContacts, PileComesToRestAndGainsNoEnergy) {
   for (const std::uint32_t seed : {1, 2, 3}) {
-    World world = grounded_world();
+    World world = grounded_world(sleepless);
     Dice dice(seed);
     add_bin(world, 0.4F);
     add_column(world, dice, 6, 600, {.restitution = seed == 3 ? 0.5F : 0});
@@ -105,7 +102,7 @@ TEST(ParticleContacts, BounceKeepsItsHeight) {
 
 TEST(ParticleContacts, FrictionHoldsOrSlidesByCoulombsLaw) {
   for (const float slope : {0.5F, 0.7F}) {
-    World world = must(World::create());
+    World world = must(World::create(sleepless));
     const Vec3 normal = normalize(Vec3{slope, 1, 0});
     add(world, static_body, {.shape = Plane{normal}});
     const ParticleId particle = add_particle(world, {.position = normal * 0.05F});
@@ -132,13 +129,42 @@ TEST(ParticleContacts, EveryShapeStopsAFastParticleAndHoldsItStill) {
   for (const ShapeDef& target : particle_targets()) {
     for (const float speed : {0.0F, 7.0F, 500.0F}) {
       SCOPED_TRACE(testing::Message() << static_cast<int>(target.shape.kind()) << " at " << speed);
-      World world = must(World::create());
+      World world = must(World::create(sleepless));
       add(world, static_body, target);
       const ParticleId particle = add_particle(world, {.position = {0, 1, 0}, .velocity = {0, -speed, 0}});
       run(world, 90);
       EXPECT_LT(distance(position(world, particle), {0, 0.05F, 0}), 2e-4F);
       EXPECT_LT(top_particle_speed(world), 1e-4F);
     }
+  }
+}
+
+// Near ones share a search for shapes and triangles, and ones that are far apart do not.
+TEST(ParticleContacts, CrowdLandsAsEachWouldAlone) {
+  for (const float spread : {0.5F, 9.0F}) {
+    Dice dice(7);
+    std::vector<float> heights(41 * 41);
+    for (float& height : heights) height = dice.between(-0.1F, 0.1F);
+    const Shape hills =
+        must(HeightField::create({.columns = 41, .rows = 41, .heights = heights, .spacing = {0.5F, 0.5F}}));
+    std::vector<ParticleDef> defs(60, {.group = 1});
+    for (ParticleDef& def : defs) {
+      def.position = dice.vector(spread) * Vec3{1, 0, 1} + y_axis * 0.6F;
+      def.velocity = dice.vector(1) - y_axis * 3;
+    }
+    const auto landings = [&](std::span<const ParticleDef> thrown) {
+      World world = must(World::create(sleepless));
+      add(world, static_body, {.shape = hills, .offset = {{-10, 0, -10}}});
+      Dice placer(1);
+      for (int rock = 0; rock < 150; ++rock)
+        add(world, static_body, {.shape = Sphere{0.3F}, .offset = {placer.vector(9) * Vec3{1, 0, 1}}});
+      for (const ParticleDef& def : thrown) add_particle(world, def);
+      run(world, 20);
+      return std::vector(world.particles().positions().begin(), world.particles().positions().end());
+    };
+    const std::vector<Vec3> together = landings(defs);
+    for (std::size_t i = 0; i < defs.size(); ++i)
+      EXPECT_LT(distance(together[i], landings({&defs[i], 1})[0]), 1e-3F) << i;
   }
 }
 
@@ -177,7 +203,7 @@ TEST(ParticleContacts, SeamsDoNotTripASlider) {
 }
 
 TEST(ParticleContacts, FoldedMeshHoldsAParticleInItsCrease) {
-  World world = must(World::create());
+  World world = must(World::create(sleepless));
   Soup soup;
   soup.quad({-1, 0.5F, -1}, {-1, 0.5F, 1}, {0, 0, 1}, {0, 0, -1})
       .quad({0, 0, -1}, {0, 0, 1}, {1, 0.5F, 1}, {1, 0.5F, -1});
@@ -255,64 +281,6 @@ TEST(ParticleContacts, BodySleepsOnThemAndWakesWhenTheyGo) {
   for (const ParticleId foot : feet) must(world.particles().destroy(foot));
   run(world, 30);
   EXPECT_NEAR(position(world, crate).y, 0.5F, 2e-3F);
-}
-
-TEST(ParticleGrid, FindsEachTouchingPairOnce) {
-  for (std::uint32_t seed = 0; seed < 12; ++seed) {
-    Dice dice(seed);
-    ParticleStore store(allocator_or_default(nullptr));
-    const int count = 5 + dice.below(600);
-    const Vec3 extent = seed % 3 == 0 ? Vec3{4, 0, 4} : Vec3{1, 1, 1}, middle = dice.vector(seed * 10.0F);
-    for (int i = 0; i < count; ++i) {
-      const float radius = seed % 2 == 0 ? 0.07F : 0.002F * static_cast<float>(1 << dice.below(9)) * dice.between(1, 2);
-      store.add({.position = middle + dice.vector(1) * extent, .velocity = dice.vector(seed), .radius = radius});
-    }
-    ParticleGrid grid(allocator_or_default(nullptr));
-    Team::run(nullptr, [&](Team& team) { grid.sort(store, frame_time, team); });
-
-    std::set<std::pair<int, int>> found;
-    for (int row = 0; row < count; ++row) {
-      grid.for_each_neighbor(row, [&](int other) { EXPECT_TRUE(found.insert(std::minmax(row, other)).second); });
-    }
-    for (int row = 0; row < count; ++row) {
-      for (int other = 0; other < row; ++other) {
-        const Grain &a = grid.grains()[row], &b = grid.grains()[other];
-        const Vec3 halfway = a.position - b.position + (a.velocity - b.velocity) * (frame_time / 2);
-        ASSERT_TRUE(length(halfway) >= a.radius + b.radius || found.contains({other, row})) << seed;
-      }
-    }
-  }
-}
-
-TEST(ParticleSchedule, TakesTheWorstFirstInBatchesThatShareNoParticle) {
-  constexpr int row_count = 200;
-  Dice dice(8);
-  std::vector<ParticleConstraint> constraints(3000);
-  for (ParticleConstraint& constraint : constraints) {
-    const float closing = dice.between(0, 12);
-    const int hub = dice.below(4) == 0 ? 0 : dice.below(row_count / 2);  // More than there are colours.
-    constraint = {.a = hub,
-                  .b = row_count / 2 + dice.below(row_count / 2),
-                  .distance = closing,
-                  .lateness = lateness_of(0, -closing, frame_time)};
-  }
-  ParticleSchedule schedule(allocator_or_default(nullptr));
-  const std::span<ParticleConstraint> list = constraints;
-  Team::run(nullptr, [&](Team& team) { schedule.build({&list, 1}, row_count, team); });
-
-  std::size_t total = 0;
-  float mildest = 8;
-  for (const ParticleBatch& batch : schedule.batches()) {
-    std::set<int> rows;
-    for (const ParticleBlock& block : schedule.blocks().subspan(batch.first, batch.count)) {
-      for (int lane = 0; lane < block_width && block.a[lane] != row_count; ++lane, ++total) {
-        ASSERT_TRUE(rows.insert(block.a[lane]).second && rows.insert(block.b[lane]).second);
-        ASSERT_LE(min(block.distance[lane], 8), max(2 * mildest, 0.5F));
-        mildest = min(mildest, block.distance[lane]);
-      }
-    }
-  }
-  EXPECT_EQ(total, constraints.size());
 }
 
 }  // namespace

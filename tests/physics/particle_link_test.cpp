@@ -85,7 +85,7 @@ TEST(ParticleLinks, RodPushesAndPullsAndReportsIt) {
 
 TEST(ParticleLinks, HangingChainIsStillAndHardlyStretches) {
   for (const auto& [last_mass, stretch] : {std::pair{1.0F, 0.003F}, {100.0F, 0.025F}}) {
-    World world = must(World::create());
+    World world = must(World::create(sleepless));
     const std::vector<ParticleId> chain = add_particle_chain(world, cable_link, 20, -y_axis, last_mass);
     run(world, 600);
     EXPECT_NEAR(position(world, chain.back()).y, -2, 2 * stretch);

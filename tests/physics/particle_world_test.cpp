@@ -50,6 +50,7 @@ TEST(ParticleWorld, BadInputIsRefusedAndChangesNothing) {
   EXPECT_TRUE(refuses(particles.set_length(link, not_a_number), "length"));
   EXPECT_TRUE(is_stale(particles.destroy(gone)));
   EXPECT_TRUE(is_stale(particles.def(gone)));
+  EXPECT_TRUE(is_stale(particles.is_asleep(gone)));
   EXPECT_TRUE(is_stale(particles.set_velocity({}, {})));
   EXPECT_TRUE(is_stale(particles.tension({})));
   EXPECT_TRUE(is_stale(particles.create_link({.particle = a, .other = gone})));

@@ -5,6 +5,9 @@
 
 namespace sinew::test {
 
+/// For tests of stillness, which sleep would pass too easily.
+inline const WorldDef sleepless{.sleep_speed = 0};
+
 inline ParticleId add_particle(World& world, const ParticleDef& def) { return must(world.particles().create(def)); }
 inline ParticleLinkId add_link(World& world, const ParticleLinkDef& def) {
   return must(world.particles().create_link(def));

@@ -19,6 +19,8 @@ class ConstWorldParticles {
   Result<ParticleDef> def(ParticleId particle) const;
   Result<Vec3> position(ParticleId particle) const;
   Result<Vec3> velocity(ParticleId particle) const;
+  /// Particles that touch or are linked fall asleep together. Whatever could move one wakes them all.
+  Result<bool> is_asleep(ParticleId particle) const;
 
   // Every particle, with no copy, in one order: that of creation, except that the last takes the place of one that is
   // destroyed. A step changes the values in place. The spans are valid until a particle is created or destroyed.

@@ -38,7 +38,7 @@ struct WorldDef {
   OverlapRemoval overlap_removal = OverlapRemoval::velocity;
 
   /// In m/s. Bodies that touch or are joined fall asleep together once no surface of theirs has moved this fast for
-  /// half a second. Zero keeps every body awake.
+  /// half a second. So do particles, if also slower than a twentieth of their radius a second. Zero keeps all awake.
   float sleep_speed = 0.03F;
   /// In m/s. Slower impacts make no HitEvent.
   float min_hit_speed = 1;
