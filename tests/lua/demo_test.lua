@@ -1,7 +1,7 @@
 -- One game of the demo, played from start to end with no display. Nobody is ever teleported.
-local sinew, check, Pilot = require "sinew", require "check", require "pilot"
+local check, Pilot = require "check", require "pilot"
 local controls, hud = require "controls", require "hud"
-local case, equal, near, vec3, height_of = check.case, check.equal, check.near, sinew.vec3, Pilot.height_of
+local case, equal, near, height_of = check.case, check.equal, check.near, Pilot.height_of
 
 local pilot = Pilot.new { crowd = 16 }
 local game, hero = pilot.game, pilot.hero
@@ -168,13 +168,19 @@ case("a cannonball knocks him down, and he gets up", function()
   assert(height_of(victim, "head") > 1.45 and victim:position().y < -0.7)
 end)
 
+case("he wades out of the lagoon, back to his post", function()
+  pilot:run_to(5.5, 9)
+  pilot:await(20, function() return (victim:position() - { 8.8, 0, -1 }):length() < 0.4 end)
+end)
+
 case("a key rewinds to the very state, and the same play then has the same end", function()
-  pilot:run_to(7.5, 8)
-  local hashes, before_the_blow = {}, world:tick_count() + 20
+  local function way() return game.crowd[#game.crowd].person:position() - hero:position() end
+  pilot:await(15, function() return way():length() < 3 end, function() return { move = way():normalized() } end)
+  local hashes, before_the_blow = {}, world:tick_count() + 12
   function pilot.watch() hashes[world:tick_count()] = world:state_hash() end
   local function play_to(tick)
     while world:tick_count() < tick do
-      if world:tick_count() == before_the_blow then pilot:throw_at(vec3(0, 1, 1), "heavy") else pilot:frame() end
+      pilot:frame(keys({}, { g = world:tick_count() == before_the_blow }))
     end
   end
   local function count_down()
@@ -182,20 +188,16 @@ case("a key rewinds to the very state, and the same play then has the same end",
     for _, person in ipairs(game.people) do count = count + (person.condition == "down" and 1 or 0) end
     return count
   end
-  local last = before_the_blow + 100
+  local last = before_the_blow + 60
   play_to(last)
   assert(count_down() > 0)
 
   function pilot.watch() equal(world:state_hash(), hashes[world:tick_count()]) end
-  pilot:hold(55 / 60, keys { r = true })
-  near(world:tick_count(), last - 110, 2)
+  pilot:hold(34 / 60, keys { r = true })
+  near(world:tick_count(), last - 68, 2)
   assert(count_down() == 0 and words_on_screen():find "Rewinding")
   play_to(last)
   pilot.watch = nil
-end)
-
-case("the guard wades out of the lagoon, back to his post", function()
-  pilot:await(20, function() return (victim:position() - { 8.8, 0, -1 }):length() < 0.4 end)
 end)
 
 case("the hero shoulders through the crowd, and through nobody in it", function()
