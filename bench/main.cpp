@@ -15,6 +15,7 @@
 #include "library/library_benchmark.hpp"
 #include "library/loading_benchmark.hpp"
 #include "particles/particle_benchmark.hpp"
+#include "physics/busy_benchmark.hpp"
 #include "physics/physics_benchmark.hpp"
 #include "physics/rollback_benchmark.hpp"
 #include "physics/sleep_benchmark.hpp"
@@ -135,6 +136,22 @@ void add_physics_command(CLI::App& app) {
   command->callback([options] { run_physics_benchmark(*options); });
 }
 
+void add_busy_command(CLI::App& app) {
+  const auto options = std::make_shared<BusyOptions>();
+  CLI::App* command =
+      app.add_subcommand("busy", "Step rigid-body scenes that never settle, in Sinew and Jolt by turns");
+  command->add_option("--scene", options->scenes, "The scenes to run; by default all")
+      ->check(CLI::IsMember(std::vector<std::string>(busy_scene_names.begin(), busy_scene_names.end())));
+  command->add_option("--engine", options->engines, "The engines to run; by default both")
+      ->check(CLI::IsMember({"sinew", "jolt"}));
+  command->add_option("--scale", options->scale, "Multiplies the number of bodies")->check(CLI::Range(0.01, 100.0));
+  command->add_option("--frames", options->frames, "Steps to time")
+      ->check(CLI::Range(1, max_frames))
+      ->capture_default_str();
+  add_threads_option(*command, options->threads);
+  command->callback([options] { run_busy_benchmark(*options); });
+}
+
 void add_rollback_command(CLI::App& app) {
   const auto options = std::make_shared<RollbackOptions>();
   CLI::App* command =
@@ -194,6 +211,7 @@ int run_command_line(int argc, char** argv) {
   add_model_command(app, "skinning", "Skin a model's meshes on the processor, beside ozz", run_skinning_benchmark);
   add_particles_command(app);
   add_physics_command(app);
+  add_busy_command(app);
   add_rollback_command(app);
   add_sleep_command(app);
   add_spatial_command(app);

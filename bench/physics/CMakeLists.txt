@@ -3,7 +3,7 @@ find_package(Jolt)
 find_package(Bullet)
 
 add_library(sinew_bench_physics STATIC physics_benchmark.cpp result_file.cpp scene_file.cpp sinew_engine.cpp
-  sleep_benchmark.cpp rollback_benchmark.cpp)
+  sleep_benchmark.cpp rollback_benchmark.cpp busy_benchmark.cpp busy_scenes.cpp)
 sinew_configure_target(sinew_bench_physics)
 target_include_directories(sinew_bench_physics PRIVATE ..)
 target_link_libraries(sinew_bench_physics PRIVATE sinew::physics fmt::fmt nlohmann_json::nlohmann_json)

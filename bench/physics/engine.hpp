@@ -24,7 +24,7 @@ class Engine {
  public:
   virtual ~Engine() = default;
 
-  /// Advances by the scene's `dt` and casts all of its rays. This is the only call that is timed.
+  /// Replaces bodies, advances by the scene's `dt` and casts all of its rays. This is the only call that is timed.
   virtual void step() = 0;
 
   virtual BodyState body_state(int body) const = 0;
@@ -44,5 +44,12 @@ class Engine {
 std::unique_ptr<Engine> make_sinew_engine(const Scene& scene, int threads);
 std::unique_ptr<Engine> make_jolt_engine(const Scene& scene, int threads);
 std::unique_ptr<Engine> make_bullet_engine(const Scene& scene, int threads);
+
+using MakeEngine = std::unique_ptr<Engine> (*)(const Scene& scene, int threads);
+/// Throws if that engine is not in this build.
+MakeEngine find_engine(const std::string& name);
+
+/// In milliseconds.
+double timed_step(Engine& engine);
 
 }  // namespace sinew::bench

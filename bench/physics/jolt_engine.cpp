@@ -16,6 +16,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
@@ -23,6 +24,7 @@
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
 
+#include <numeric>
 #include <stdexcept>
 #include <string>
 
@@ -119,10 +121,16 @@ JPH::BodyCreationSettings body_settings(const Scene& scene, const SceneBody& bod
                                      body.dynamic ? moving_layer : static_layer);
   settings.mFriction = body.friction;
   settings.mRestitution = body.restitution;
-  if (!body.dynamic) return settings;
+  if (!body.dynamic && !body.kinematic) return settings;
 
   settings.mLinearVelocity = to_jolt(body.start.velocity);
   settings.mAngularVelocity = to_jolt(body.start.angular_velocity);
+  if (body.kinematic) {
+    settings.SetShape(new JPH::OffsetCenterOfMassShape(shape, -shape->GetCenterOfMass()));
+    settings.mMotionType = JPH::EMotionType::Kinematic;
+    settings.mObjectLayer = moving_layer;
+    return settings;
+  }
   settings.mLinearDamping = body.linear_damping;
   settings.mAngularDamping = body.angular_damping;
   settings.mAllowSleeping = scene.sleep;
@@ -177,7 +185,10 @@ class JoltEngine final : public Engine {
     settings.mAllowSleeping = scene.sleep;
     system_.SetPhysicsSettings(settings);
 
-    add_bodies();
+    std::vector<int> all(bodies);
+    std::iota(all.begin(), all.end(), 0);
+    bodies_.resize(bodies);
+    add_bodies(all);
     for (const SceneJoint& joint : scene.joints) {
       system_.AddConstraint(create_joint(joint, *bodies_[joint.a], *bodies_[joint.b]));
     }
@@ -185,6 +196,9 @@ class JoltEngine final : public Engine {
   }
 
   void step() override {
+    const std::vector<int>& replaced = turnover_.next();
+    destroy_bodies(replaced);
+    add_bodies(replaced);
     if (system_.Update(scene_.dt, 1, &scratch_, jobs_.get()) != JPH::EPhysicsUpdateError::None) {
       throw std::runtime_error("Jolt ran out of room for contacts, so its result would not be fair");
     }
@@ -201,18 +215,25 @@ class JoltEngine final : public Engine {
   std::vector<float> hits() const override { return hits_; }
 
  private:
-  void add_bodies() {
-    if (scene_.bodies.empty()) return;
-    const std::vector<JPH::ShapeRefC> shapes = create_shapes(scene_);
-    // Bodies of one group are all in its one subgroup, and a subgroup never collides with itself.
-    const JPH::Ref<JPH::GroupFilterTable> groups = new JPH::GroupFilterTable(1);
+  // These two take a batch at a time, which is Jolt's fast way.
+  void destroy_bodies(const std::vector<int>& indices) {
+    if (indices.empty()) return;
+    std::vector<JPH::BodyID> ids(indices.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = bodies_[indices[i]]->GetID();
+    system_.GetBodyInterfaceNoLock().RemoveBodies(ids.data(), static_cast<int>(ids.size()));
+    system_.GetBodyInterfaceNoLock().DestroyBodies(ids.data(), static_cast<int>(ids.size()));
+  }
+
+  void add_bodies(const std::vector<int>& indices) {
+    if (indices.empty()) return;
     JPH::BodyInterface& world = system_.GetBodyInterfaceNoLock();
     std::vector<JPH::BodyID> ids;
-    for (const SceneBody& body : scene_.bodies) {
-      JPH::BodyCreationSettings settings = body_settings(scene_, body, shapes[body.shape]);
-      if (body.group != 0) settings.mCollisionGroup = JPH::CollisionGroup(groups, body.group, 0);
-      bodies_.push_back(world.CreateBody(settings));
-      ids.push_back(bodies_.back()->GetID());
+    for (const int index : indices) {
+      const SceneBody& body = scene_.bodies[index];
+      JPH::BodyCreationSettings settings = body_settings(scene_, body, shapes_[body.shape]);
+      if (body.group != 0) settings.mCollisionGroup = JPH::CollisionGroup(groups_, body.group, 0);
+      bodies_[index] = world.CreateBody(settings);
+      ids.push_back(bodies_[index]->GetID());
     }
     const int count = static_cast<int>(ids.size());
     world.AddBodiesFinalize(ids.data(), count, world.AddBodiesPrepare(ids.data(), count), JPH::EActivation::Activate);
@@ -245,6 +266,10 @@ class JoltEngine final : public Engine {
   JPH::TempAllocatorImplWithMallocFallback scratch_{scratch_bytes};
   std::unique_ptr<JPH::JobSystem> jobs_;
   JPH::PhysicsSystem system_;
+  std::vector<JPH::ShapeRefC> shapes_ = create_shapes(scene_);
+  /// Bodies of one group are all in its one subgroup, and a subgroup never collides with itself.
+  JPH::Ref<JPH::GroupFilterTable> groups_ = new JPH::GroupFilterTable(1);
+  Turnover turnover_{scene_};
   std::vector<JPH::Body*> bodies_;
   std::vector<float> hits_;
 };

@@ -10,27 +10,6 @@
 namespace sinew::bench {
 namespace {
 
-using MakeEngine = std::unique_ptr<Engine> (*)(const Scene& scene, int threads);
-
-MakeEngine find_engine(const std::string& name) {
-  if (name == "sinew") return make_sinew_engine;
-#ifdef SINEW_BENCH_HAS_JOLT
-  if (name == "jolt") return make_jolt_engine;
-#endif
-#ifdef SINEW_BENCH_HAS_BULLET
-  if (name == "bullet") return make_bullet_engine;
-#endif
-  throw std::runtime_error("the engine \"" + name +
-                           "\" is not in this build, because CMake did not find it. Install it, add its prefix to "
-                           "CMAKE_PREFIX_PATH, and build again.");
-}
-
-double timed_step(Engine& engine) {
-  const auto start = std::chrono::steady_clock::now();
-  engine.step();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
-
 void add_to_means(std::vector<StageTime>& means, const std::vector<StageTime>& stages, int steps) {
   means.resize(stages.size());
   for (std::size_t i = 0; i < stages.size(); ++i) {
@@ -60,6 +39,25 @@ PhysicsResult simulate(Engine& engine, const Scene& scene) {
 }
 
 }  // namespace
+
+MakeEngine find_engine(const std::string& name) {
+  if (name == "sinew") return make_sinew_engine;
+#ifdef SINEW_BENCH_HAS_JOLT
+  if (name == "jolt") return make_jolt_engine;
+#endif
+#ifdef SINEW_BENCH_HAS_BULLET
+  if (name == "bullet") return make_bullet_engine;
+#endif
+  throw std::runtime_error("the engine \"" + name +
+                           "\" is not in this build, because CMake did not find it. Install it, add its prefix to "
+                           "CMAKE_PREFIX_PATH, and build again.");
+}
+
+double timed_step(Engine& engine) {
+  const auto start = std::chrono::steady_clock::now();
+  engine.step();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
 
 void run_physics_benchmark(const PhysicsOptions& options) {
   const MakeEngine make_engine = find_engine(options.engine);

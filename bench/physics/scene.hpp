@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sinew/math/quaternion.hpp"
@@ -32,6 +33,7 @@ struct BodyState {
 struct SceneBody {
   int shape = 0;
   bool dynamic = false;
+  bool kinematic = false;  ///< It keeps its velocities, and turns about its origin.
   BodyState start;
   float density = 0;
   float friction = 0;     ///< A pair uses the geometric mean.
@@ -68,11 +70,31 @@ struct Scene {
   float dt = 0;
   int steps = 0;
   bool sleep = false;
-  std::vector<int> samples;  ///< The steps after which the state is reported: counted from 1, and rising.
+  int replaced_per_step = 0;  ///< Each step destroys this many dynamic bodies and makes them afresh, in rotation.
+  std::vector<int> samples;   ///< The steps after which the state is reported: counted from 1, and rising.
   std::vector<SceneShape> shapes;
   std::vector<SceneBody> bodies;
   std::vector<SceneJoint> joints;
   std::vector<SceneRay> rays;
+};
+
+/// Picks the bodies that each step replaces.
+class Turnover {
+ public:
+  explicit Turnover(const Scene& scene) : scene_(scene) {}
+
+  const std::vector<int>& next() {
+    bodies_.clear();
+    for (; std::cmp_less(bodies_.size(), scene_.replaced_per_step); body_ = (body_ + 1) % scene_.bodies.size()) {
+      if (scene_.bodies[body_].dynamic) bodies_.push_back(static_cast<int>(body_));
+    }
+    return bodies_;
+  }
+
+ private:
+  const Scene& scene_;
+  std::size_t body_ = 0;
+  std::vector<int> bodies_;
 };
 
 /// Every number of the scene is finite and every index in range. Otherwise it throws, naming the field.

@@ -29,21 +29,24 @@ Shape to_shape(const SceneShape& shape) {
 class SinewEngine final : public Engine {
  public:
   SinewEngine(const Scene& scene, int threads)
-      : dt_(scene.dt),
+      : scene_(scene),
+        turnover_(scene),
         pool_(threads),
         world_(value_of(World::create({.gravity = scene.gravity,
                                        .jobs = threads > 1 ? &pool_ : nullptr,
                                        .sleep_speed = scene.sleep ? WorldDef{}.sleep_speed : 0}))) {
-    std::vector<Shape> shapes(scene.shapes.size());
-    std::transform(scene.shapes.begin(), scene.shapes.end(), shapes.begin(), to_shape);
-    for (const SceneBody& body : scene.bodies) add_body(body, shapes[body.shape]);
+    for (const SceneShape& shape : scene.shapes) shapes_.push_back(to_shape(shape));
+    for (const SceneBody& body : scene.bodies) bodies_.push_back(create_body(body));
     for (const SceneJoint& joint : scene.joints) add_joint(joint);
     for (const SceneRay& ray : scene.rays) rays_.push_back({ray.origin, ray.displacement});
     hits_.resize(rays_.size());
   }
 
   void step() override {
-    value_of(world_.step(dt_));
+    const std::vector<int>& replaced = turnover_.next();
+    for (const int body : replaced) value_of(world_.destroy_body(bodies_[body]));
+    for (const int body : replaced) bodies_[body] = create_body(scene_.bodies[body]);
+    value_of(world_.step(scene_.dt));
     if (!rays_.empty()) value_of(world_.queries().cast_rays(rays_, hits_));
   }
 
@@ -77,21 +80,24 @@ class SinewEngine final : public Engine {
   World* world() override { return &world_; }
 
  private:
-  void add_body(const SceneBody& body, const Shape& shape) {
-    const BodyDef body_def{.type = body.dynamic ? BodyType::dynamic : BodyType::static_body,
+  BodyId create_body(const SceneBody& body) {
+    const bool moves = body.dynamic || body.kinematic;
+    const BodyDef body_def{.type = body.dynamic ? BodyType::dynamic
+                                   : moves      ? BodyType::kinematic
+                                                : BodyType::static_body,
                            .position = body.start.position,
                            .rotation = body.start.rotation,
-                           .linear_velocity = body.dynamic ? body.start.velocity : Vec3{},
-                           .angular_velocity = body.dynamic ? body.start.angular_velocity : Vec3{},
+                           .linear_velocity = moves ? body.start.velocity : Vec3{},
+                           .angular_velocity = moves ? body.start.angular_velocity : Vec3{},
                            .linear_damping = body.linear_damping,
                            .angular_damping = body.angular_damping,
                            .is_continuous = body.continuous};
-    const ShapeDef shape_def{.shape = shape,
+    const ShapeDef shape_def{.shape = shapes_[body.shape],
                              .density = body.density,
                              .friction = body.friction,
                              .restitution = body.restitution,
                              .group = body.group};
-    bodies_.push_back(value_of(world_.create_body(body_def, shape_def)));
+    return value_of(world_.create_body(body_def, shape_def));
   }
 
   void add_joint(const SceneJoint& joint) {
@@ -106,7 +112,9 @@ class SinewEngine final : public Engine {
     value_of(world_.joints().create(def));
   }
 
-  float dt_;
+  const Scene& scene_;
+  Turnover turnover_;
+  std::vector<Shape> shapes_;
   ThreadPool pool_;
   World world_;
   std::vector<BodyId> bodies_;
