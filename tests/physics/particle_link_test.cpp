@@ -93,6 +93,22 @@ TEST(ParticleLinks, HangingChainIsStillAndHardlyStretches) {
   }
 }
 
+// It has more particles than a tile, so some of its links are between two.
+TEST(ParticleLinks, WideCurtainHangsAsStillAsOneChain) {
+  constexpr int columns = 110, rows = 21;
+  World world = must(World::create(sleepless));
+  for (int i = 0; i < columns * rows; ++i) {
+    const int column = i % columns, row = i / columns;
+    const ParticleId id =
+        add_particle(world, {.position = {0.1F * column, -0.1F * row, 0}, .is_kinematic = row == 0, .mask = 0});
+    if (row > 0) add_link(world, {cable_link, id, world.particles().ids()[i - columns]});
+    if (column > 0) add_link(world, {cable_link, id, world.particles().ids()[i - 1]});
+  }
+  run(world, 300);
+  for (const Vec3 hem : world.particles().positions().last(columns)) EXPECT_NEAR(hem.y, -2, 0.006F);
+  EXPECT_LT(top_particle_speed(world), 1e-3F);
+}
+
 TEST(ParticleLinks, SwingingChainGainsNoEnergy) {
   for (const ParticleLinkKind kind : {rod_link, cable_link}) {
     for (const auto& [count, last_mass] : {std::pair{20, 1.0F}, {20, 100.0F}, {200, 1.0F}}) {
