@@ -29,7 +29,7 @@ struct Input {
   Vec2 turn;                      ///< Dragged with the left button.
   Vec2 pan;                       ///< Dragged with another button, or with Shift.
   float wheel = 0;                ///< Notches away from the user.
-  std::vector<Key> keys;          ///< That went down. With Ctrl, a letter is the one that the key types.
+  std::vector<Key> keys;          ///< That went down.
   std::vector<Key> held;          ///< That are down now.
   Vec2 cursor{-1, -1};            ///< In pixels from the top left corner.
   std::array<bool, 3> buttons{};  ///< Whether each MouseButton is down now.

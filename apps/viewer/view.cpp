@@ -38,9 +38,10 @@ void show_in_window(ViewerState& state, const ViewOptions& options) {
   shell.update(state, {}, window.size());
   state.viewer().frame_model();
   while (true) {
-    const std::vector<Input> inputs = window.poll();
+    std::vector<Input> inputs = window.poll();
     const PixelSize size = window.size();
-    for (const Input& input : inputs) {
+    for (Input& input : inputs) {
+      for (Key& key : input.keys) key = Window::as_typed(key);  // Ctrl+Z is wherever the keyboard has its Z.
       shell.update(state, input, size);
       if (shell.wants_to_quit()) return;
     }

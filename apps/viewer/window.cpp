@@ -22,12 +22,6 @@ namespace {
 
 Window& owner_of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindowUserPointer(window)); }
 
-/// The letter that a key types in the user's layout, or the key itself if it types none of A to Z.
-Key as_typed(Key key) {
-  const char* name = glfwGetKeyName(static_cast<int>(key), 0);
-  return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? static_cast<Key>(name[0] - 'a' + 'A') : key;
-}
-
 static_assert(static_cast<int>(Key::z) == GLFW_KEY_Z && static_cast<int>(Key::end) == GLFW_KEY_END &&
               static_cast<int>(Key::right_alt) == GLFW_KEY_RIGHT_ALT && middle_button == GLFW_MOUSE_BUTTON_MIDDLE);
 
@@ -91,6 +85,11 @@ float Window::text_scale() const {
   return scale >= 1.2F ? std::min(scale, 4.F) : 1;
 }
 
+Key Window::as_typed(Key key) {
+  const char* name = glfwGetKeyName(static_cast<int>(key), 0);
+  return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? static_cast<Key>(name[0] - 'a' + 'A') : key;
+}
+
 void Window::set_title(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
 }
@@ -115,9 +114,9 @@ void Window::on_key(Key key, int action) {
   if (!input_.text.empty()) cut_input();
   std::erase(input_.held, key);
   if (action == GLFW_PRESS) {
-    input_.keys.push_back(input_.control() ? as_typed(key) : key);
+    input_.keys.push_back(key);
     input_.held.push_back(key);
-    const char* pasted = input_.keys.back() == Key::v && input_.control() ? glfwGetClipboardString(window_) : nullptr;
+    const char* pasted = as_typed(key) == Key::v && input_.control() ? glfwGetClipboardString(window_) : nullptr;
     if (pasted != nullptr) input_.clipboard = pasted;
   }
   cut_input();

@@ -25,6 +25,8 @@ class Window {
   PixelSize size() const;
   /// How much larger than usual text should be on this screen.
   float text_scale() const;
+  /// The letter that a key types in the user's layout, or the key itself if it types none of A to Z.
+  static Key as_typed(Key key);
   void set_title(const std::string& title);
 
   /// What happened since the last call, in order. Each press and release has an Input of its own, so that a slow frame

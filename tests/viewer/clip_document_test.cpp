@@ -204,6 +204,24 @@ TEST(ClipStart, AnImportedClipIsCopiedOnWholeFrames) {
   EXPECT_EQ(state.editor()->draft().length(), 3);
 }
 
+TEST(ClipStart, RealFilesKeepTheirMotionThroughASave) {
+  const std::filesystem::path corpus = SINEW_SHARED_DIR "/corpus";
+  if (!exists(corpus)) GTEST_SKIP() << "the corpus is absent";
+  const TemporaryFolder folder;
+  for (const char* name : {"characters/CesiumMan.glb", "characters/RobotExpressive.glb", "mocap/131_03.bvh"}) {
+    SCOPED_TRACE(name);
+    ModelFiles files(corpus / name, {});
+    std::vector<std::string> warnings;
+    const std::shared_ptr<const Prefab> model = files.load(warnings);
+    ClipDocument document = start_from_clip(files, *model, static_cast<int>(model->clips.size()) - 1, warnings);
+    document.save(folder.path() / "copy.anim");
+    const Prefab saved = must(open_prefab(document.path())).prefab;
+    EXPECT_EQ(saved.skeleton->content_hash(), model->skeleton->content_hash());
+    for (const Prefab* prefab : {model.get(), &saved})
+      expect_same_motion(document, prefab->clip_set->clips().back(), 1e-3F);
+  }
+}
+
 TEST(ClipStart, AnAnimFileIsEditedAsItWasWrittenAndSavesAnywhere) {
   const TemporaryFolder folder, elsewhere;
   ViewerState state = mannequin_state();

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "panels.hpp"
 #include "support/math.hpp"
 
@@ -96,6 +98,16 @@ TEST_F(Editor, EachRingTurnsAboutItsAxisAndEscapePutsItBack) {
   }
 }
 
+TEST_F(Editor, ATypedAngleSetsAKeyThatCanBeAWholeTurn) {
+  choose("head", 20);
+  click("editor right", {"Pose", "Whole turns"});
+  click("editor right", {"Pose", "Turn##value", nullptr});
+  type(U"360");
+  EXPECT_TRUE(near(angles_at(draft(), joint("head"), 10), {180, 0, 0}, 0.01F));
+  click("editor right", {"Pose", "Rest"});
+  EXPECT_EQ(angles_at(draft(), joint("head"), 20), Vec3{});
+}
+
 TEST_F(Editor, KeysAreSetMovedEasedCopiedAndDeletedOnTheSheet) {
   using Frames = std::vector<float>;
   choose("head", 0);
@@ -159,6 +171,31 @@ TEST_F(Editor, ThePathPassesThroughWhereTheJointIsShownAtEachFrame) {
     EXPECT_TRUE(
         std::ranges::any_of(with_path.lines, [&](const auto& line) { return distance(line.to, hand) < 1e-4F; }));
   }
+}
+
+TEST_F(Editor, WhateverTheMouseAndKeysDoCanBeUndone) {
+  constexpr Key keys[] = {Key::k, Key::w,   Key::e,     Key::down,  Key::right, Key::a, Key::c,
+                          Key::v, Key::del, Key::space, Key::enter, Key::x,     Key::z, Key::tab};
+  constexpr PixelRect places[] = {{450, 20, {350, 400}}, {1010, 30, {260, 400}}, {0, 485, {1280, 170}}};
+  std::mt19937 random(GTEST_FLAG_GET(random_seed));
+  const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
+  const auto somewhere = [&](PixelRect in) {
+    return Vec2{static_cast<float>(in.left + below(in.size.width)), static_cast<float>(in.top + below(in.size.height))};
+  };
+  for (int step = 0; step < 1000; ++step) {
+    const int kind = below(6);
+    const std::vector<Key> held(below(2), below(4) == 0 ? Key::left_shift : Key::left_control);
+    const Vec2 start = somewhere(places[below(3)]);
+    if (kind == 0) click_at(start);
+    if (kind == 1) drag(start, start + Vec2{below(200) - 100.F, below(60) - 30.F}, held);
+    if (kind == 2) frame({.wheel = below(5) - 2.F, .held = held, .text = below(2) == 0 ? U"-7" : U"1e30"});
+    if (kind > 2) press(keys[below(std::ssize(keys))], held);
+  }
+  must(Clip::create(must(bake_anim(to_file(draft()), draft().skeleton))));
+  int edits = 0;
+  for (; !editor().document().undo_label().empty(); ++edits) editor().undo();
+  EXPECT_GT(edits, 10);
+  EXPECT_TRUE(draft().tracks.empty() && draft().motions.empty() && draft().events.empty());
 }
 
 TEST_F(Editor, EveryWayOutAsksAboutUnsavedWork) {

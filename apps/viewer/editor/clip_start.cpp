@@ -13,7 +13,10 @@ namespace {
 
 void require_joints(const Prefab& model) {
   if (model.skeleton->joint_count() > 0 || model.skeleton->morph_count() > 0) return;
-  throw std::runtime_error(fmt::format("{}: there is nothing to edit, since it has no joints or morphs", model.name));
+  throw std::runtime_error(
+      fmt::format("{}: there is nothing to edit, since it has no joints or morphs. A .anim file that animates its "
+                  "nodes makes joints of them",
+                  model.name));
 }
 
 /// Files round their times, and BVH its frame's length, whose error then adds up.

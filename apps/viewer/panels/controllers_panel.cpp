@@ -34,18 +34,16 @@ bool edit_mask(std::vector<MaskBranch>& mask, const Skeleton& skeleton) {
 bool edit_layer(std::vector<ClipLayer>& layers, int index, const Prefab& model) {
   ClipLayer& layer = layers[index];
   const bool is_lowest = index == 0;
-  ImGui::SetNextItemWidth(is_lowest ? -1 : -2 * (ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x));
+  ImGui::SetNextItemWidth(is_lowest ? -1 : -em(6));
   const int clip = widgets::pick("##clip", model.clips[layer.clip]->name(), static_cast<int>(model.clips.size()),
                                  [&](int other) { return model.clips[other]->name(); });
   if (clip >= 0) layer.clip = clip;
   bool is_lowered = false, is_removed = false;
   if (!is_lowest) {
     ImGui::SameLine();
-    is_lowered = ImGui::ArrowButton("lower", ImGuiDir_Down);
-    widgets::tooltip("Swap with the layer below");
+    is_lowered = widgets::button("Lower", "Swap with the layer below");
     ImGui::SameLine();
-    is_removed = ImGui::Button("x", {ImGui::GetFrameHeight(), 0});
-    widgets::tooltip("Remove this layer");
+    is_removed = widgets::button("x", "Remove this layer");
   }
   ImGui::SetNextItemWidth(-em(6));
   bool is_changed = widgets::slider("##weight", layer.weight, 0, 1, "Weight %.2f");

@@ -106,6 +106,7 @@ Input Ui::input_for_view(Input input, PixelRect view) const {
     input.turn = input.pan = {};
     input.wheel = 0;
     input.buttons = {};
+    input.cursor = {-1e4F, -1e4F};
   }
   if (io.WantCaptureKeyboard || io.WantTextInput || had_popup_) input.keys = input.held = {};
   input.cursor -= Vec2{static_cast<float>(view.left), static_cast<float>(view.top)};

@@ -151,9 +151,9 @@ void DopeSheet::show_rows(ViewerState& state) {
     widgets::scroll_to_row(std::ranges::find(rows, editor.joint(), &SheetRow::joint) - rows.begin(), pitch, fixed_rows);
   if (ImGui::IsWindowAppearing()) followed_ = -1;
 
+  const float height = pitch * rows.size() + std::fmod(bottom - top, pitch);  // So that it scrolls to a whole row.
   ImGui::SetCursorScreenPos({scale_.left, origin});
-  ImGui::InvisibleButton("keys", {scale_.right - scale_.left, max(pitch * rows.size(), max(bottom - top, 1))},
-                         any_mouse_button);
+  ImGui::InvisibleButton("keys", {scale_.right - scale_.left, max(height, max(bottom - top, 1))}, any_mouse_button);
   zoom_and_pan(ImGui::GetIO().KeyCtrl, editor.draft().frame_limit());
   const float pressed_origin = ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left].y < split ? top : origin;
   state.attempt([&] { use_mouse(editor, rows, pressed_origin); });
