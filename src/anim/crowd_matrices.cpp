@@ -1,6 +1,7 @@
 // Skin matrices for characters that share a binding, with one character in each lane. Unlike the walk of a single
 // character in matrices.cpp, whose bits it matches, this has no shuffles in its products and never waits for a parent.
 #include <algorithm>
+#include <cstddef>
 
 #include "anim/pose_kernels.hpp"
 #include "anim/prefetch.hpp"
@@ -19,7 +20,8 @@ namespace {
 struct Lanes {
   const PoseBlock* poses[lane_count];
   Mat3x4* matrices[lane_count];
-  const PoseBlock* upcoming[lane_count];
+  const void* upcoming_poses[lane_count];
+  const void* upcoming_matrices[lane_count];
   const PoseBlock* rest;
   GroupSet moved = 0;  // In any of them.
 };
@@ -86,16 +88,20 @@ HWY_INLINE void write_slot(const WideMatrix& model, const Mat3x4& inverse_bind, 
   store_across(product, [&](int lane) { return floats(lanes.matrices[lane][slot]); });
 }
 
-// A crowd does not fit in the cache. At each joint, a quarter of the lanes fetch four joints' worth of what is next.
+// A crowd does not fit in the cache, and fetched all at once its lines would stall the arithmetic instead of hiding
+// behind it. So at each joint, a quarter of the lanes fetch four matrices of the next crowd, and one
+// property of its poses.
 HWY_INLINE void fetch_ahead(const Lanes& lanes, std::size_t joint) {
   constexpr std::size_t size = 4 * sizeof(Mat3x4);
   const std::size_t block = joint / block_width, quarter = joint / 4 % 4;
-  const ChannelProperty property = quarter < 2 ? ChannelProperty::rotation : static_cast<ChannelProperty>(quarter - 1);
-  const bool wants_pose = (lanes.moved & group_bit(block, property)) != 0;
-  constexpr std::size_t rows[4] = {0, 1, 4, 7};
+  constexpr std::size_t offsets[3] = {0, offsetof(PoseBlock, translation), offsetof(PoseBlock, scale)};
+  const bool wants_pose = quarter < 3 && (lanes.moved & group_bit(block, static_cast<ChannelProperty>(quarter))) != 0;
   for (std::size_t lane = joint % 4 * (lane_count / 4), end = lane + lane_count / 4; lane < end; ++lane) {
-    prefetch_all(lanes.matrices[lane], size, (joint / 4 + 1) * size);
-    if (wants_pose) prefetch_all(lanes.upcoming[lane] + block, size, rows[quarter] * 64);
+    prefetch_far(lanes.upcoming_matrices[lane], size, joint / 4 * size);
+    if (wants_pose) {
+      prefetch_far(lanes.upcoming_poses[lane], sizeof PoseBlock::rotation,
+                   block * sizeof(PoseBlock) + offsets[quarter]);
+    }
   }
 }
 
@@ -120,6 +126,7 @@ HWY_NOINLINE HWY_FLATTEN void walk(const WalkPlan& plan, const Mat3x4* inverse_b
       fetch_ahead(lanes, joint);
     }
   }
+  for (int joint = joint_count; joint % 4 != 0; ++joint) fetch_ahead(lanes, joint);
 }
 
 }  // namespace
@@ -133,7 +140,8 @@ std::size_t build_crowd(const SkinBinding& binding, std::span<const CrowdMember>
       const CrowdMember& member = crowd[std::min(done + lane, crowd.size() - 1)];  // Spare lanes repeat the last.
       lanes.poses[lane] = member.pose;
       lanes.matrices[lane] = member.matrices;
-      lanes.upcoming[lane] = member.upcoming;
+      lanes.upcoming_poses[lane] = member.upcoming_pose;
+      lanes.upcoming_matrices[lane] = member.upcoming_matrices;
       lanes.moved |= member.moved;
     }
     walk(*plan, binding.inverse_binds().data(), lanes);

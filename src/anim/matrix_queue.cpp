@@ -5,8 +5,8 @@
 
 namespace sinew {
 
-void MatrixQueue::add(SkinState& skin, const Pose& source, const Pose& upcoming) {
-  if (skin.bindings.size() != 1) return skin.build_matrices(source, upcoming);
+void MatrixQueue::add(SkinState& skin, const Pose& source, const SkinState& upcoming) {
+  if (skin.bindings.size() != 1) return skin.build_matrices(source, upcoming.pose);
   entries_[count_++] = {&skin, &source, &upcoming};
   if (count_ == entries_.size()) flush();
 }
@@ -28,11 +28,12 @@ void MatrixQueue::build_together(std::span<const Entry> entries) {
   std::ranges::transform(entries, crowd.begin(), [](const Entry& entry) {
     SkinState& skin = *entry.skin;
     const GroupSet moved = entry.source == &skin.pose && !skin.layers_changed ? skin.moved : all_groups;
-    return CrowdMember{entry.source->blocks().data(), skin.matrices.data(), entry.upcoming->blocks().data(), moved};
+    return CrowdMember{entry.source->blocks().data(), skin.matrices.data(), moved, entry.upcoming->pose.blocks().data(),
+                       entry.upcoming->matrices.data()};
   });
   const SkinBinding& binding = *entries.front().skin->bindings.front();
   const std::size_t done = kernel::crowd_to_skin_matrices(binding, {crowd.data(), entries.size()});
-  for (const Entry& entry : entries.subspan(done)) entry.skin->build_matrices(*entry.source, *entry.upcoming);
+  for (const Entry& entry : entries.subspan(done)) entry.skin->build_matrices(*entry.source, entry.upcoming->pose);
 }
 
 }  // namespace sinew

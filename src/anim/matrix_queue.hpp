@@ -9,8 +9,9 @@ namespace sinew {
 /// Skins whose matrices are due. It builds those that share a binding together, which is the faster way.
 class MatrixQueue {
  public:
-  /// The poses must stay as they are until the next flush, which a full queue does by itself.
-  void add(SkinState& skin, const Pose& source, const Pose& upcoming);
+  /// The poses must stay as they are until the next flush, which a full queue does by itself. `upcoming` is a skin that
+  /// is due soon, to fetch into the cache meanwhile, or this one.
+  void add(SkinState& skin, const Pose& source, const SkinState& upcoming);
   /// Callers hold a StandardFloatMode.
   void flush();
 
@@ -18,7 +19,7 @@ class MatrixQueue {
   struct Entry {
     SkinState* skin;
     const Pose* source;
-    const Pose* upcoming;
+    const SkinState* upcoming;
   };
 
   static void build_together(std::span<const Entry> entries);

@@ -38,8 +38,10 @@ struct SkinMatrixJob {
 struct CrowdMember {
   const PoseBlock* pose;
   Mat3x4* matrices;
-  const PoseBlock* upcoming;  // As in SkinMatrixJob.
-  GroupSet moved;             // In the others, `pose` is at rest.
+  GroupSet moved;  // In the others, `pose` is at rest.
+  // Of a character that is wanted soon, to fetch into the cache meanwhile.
+  const void* upcoming_pose;
+  const void* upcoming_matrices;
 };
 
 namespace kernel {

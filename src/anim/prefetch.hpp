@@ -7,16 +7,27 @@
 
 namespace sinew {
 
-/// Starts to fetch the line `offset` bytes from `start`. That may lie past the end, where a prefetch is harmless but a
-/// pointer would not be.
-HWY_INLINE void prefetch(const void* start, std::size_t offset = 0) {
+/// `offset` may lie past the end, where a prefetch is harmless but a pointer would not be.
+HWY_INLINE const char* address_to_fetch(const void* start, std::size_t offset) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  hwy::Prefetch(reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset));
+  return reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(start) + offset);
 }
+
+/// Starts to fetch the line `offset` bytes from `start`.
+HWY_INLINE void prefetch(const void* start, std::size_t offset = 0) { hwy::Prefetch(address_to_fetch(start, offset)); }
 
 /// The same for every line of `size` bytes.
 HWY_INLINE void prefetch_all(const void* start, std::size_t size, std::size_t offset = 0) {
   for (std::size_t done = 0; done < size; done += 64) prefetch(start, offset + done);
+}
+
+/// The same into the second-level cache only, so that what is wanted later does not push out what is in use.
+HWY_INLINE void prefetch_far(const void* start, std::size_t size, std::size_t offset) {
+#ifdef __GNUC__
+  for (std::size_t done = 0; done < size; done += 64) __builtin_prefetch(address_to_fetch(start, offset + done), 0, 2);
+#else
+  prefetch_all(start, size, offset);
+#endif
 }
 
 }  // namespace sinew

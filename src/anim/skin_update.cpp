@@ -132,9 +132,9 @@ class SkinRun {
   std::size_t size() const { return skins_.size(); }
   SkinState& operator[](std::size_t index) const { return SkinState::of(*skins_[index]); }
 
-  // Returns the pose to fetch while working on the skin at `index`.
-  const Pose& look_ahead(std::size_t index) const {
-    if (index + batch_size >= size()) return (*this)[index].pose;
+  // Returns the skin to fetch while working on the skin at `index`.
+  const SkinState& look_ahead(std::size_t index) const {
+    if (index + batch_size >= size()) return (*this)[index];
     if (index + 3 * batch_size < size()) prefetch_all(&(*this)[index + 3 * batch_size], sizeof(SkinState));
     if (index + 2 * batch_size < size()) {
       const SkinState& later = (*this)[index + 2 * batch_size];
@@ -143,7 +143,7 @@ class SkinRun {
     }
     const SkinState& next = (*this)[index + batch_size];
     for (const Layer& layer : next.layers) prefetch_all(layer.controller.get(), 128);
-    return next.pose;
+    return next;
   }
 
  private:
@@ -157,7 +157,7 @@ void for_each_run(std::span<Skin* const> skins, JobSystem* jobs, Work work) {
   parallel_for(jobs, count, grain, [&](int begin, int end, int /*member*/) { work(SkinRun(skins, begin, end)); });
 }
 
-void show_latest_pose(SkinState& skin, const Pose& upcoming, MatrixQueue& queue) {
+void show_latest_pose(SkinState& skin, const SkinState& upcoming, MatrixQueue& queue) {
   if (skin.matrices_show_pose) return;
   queue.add(skin, skin.pose, upcoming);
   skin.mark_pose_shown();
@@ -191,11 +191,11 @@ void pose_in_batches(const SkinRun& skins, float dt, Extent extent) {
         continue;
       }
       skin.in_motion = false;
-      if (show) show_latest_pose(skin, skin.pose, queue);
+      if (show) show_latest_pose(skin, skin, queue);
     }
     run_controllers({batch.data(), count}, dt);
     for (std::size_t index = 0; index < count; ++index) {
-      const Pose& upcoming = skins.look_ahead(next - count + index);
+      const SkinState& upcoming = skins.look_ahead(next - count + index);
       if (show) show_latest_pose(*batch[index], upcoming, queue);
     }
     queue.flush();
@@ -206,14 +206,14 @@ void show_blend(SkinState& skin, float fraction, MatrixQueue& queue) {
   Pose& displayed = skin.previous_and_displayed[1];
   kernel::copy_pose(skin.previous_and_displayed[0], displayed);
   kernel::blend_poses(skin.pose, displayed, {fraction});
-  queue.add(skin, displayed, displayed);
+  queue.add(skin, displayed, skin);
 }
 
 // A blend of a pose with itself rounds, and would show whether the skin was idle, which it never is after a restore.
 void show_between_poses(SkinState& skin, float fraction, MatrixQueue& queue) {
   const bool has_moved =
       skin.in_motion && skin.keeps_previous_pose() && !have_same_bits(skin.pose, skin.previous_and_displayed[0]);
-  has_moved ? show_blend(skin, fraction, queue) : show_latest_pose(skin, skin.pose, queue);
+  has_moved ? show_blend(skin, fraction, queue) : show_latest_pose(skin, skin, queue);
 }
 
 }  // namespace
@@ -287,7 +287,7 @@ void SkinState::pay_display_debt() {
     if (in_motion) {
       show_blend(*this, owed_fraction, queue);
     } else {
-      queue.add(*this, pose, pose);
+      queue.add(*this, pose, *this);
       matrices_show_pose = true;
     }
     queue.flush();
