@@ -15,17 +15,23 @@ Result<Bytes> read_file(const std::filesystem::path& path, int max_gibibytes) {
   if (!error && !is_regular_file(status)) {
     return make_error(ErrorCode::io, is_directory(status) ? "it is a folder, not a file" : "it is not a regular file");
   }
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) return make_error(ErrorCode::io, "it cannot be read: ", error.message());
-  if (size > max_gibibytes * gibibyte) {
+
+  // Most of the cost of a small file is in looking up its path, so the open file is asked for its size.
+  std::filebuf file;
+  file.pubsetbuf(nullptr, 0);
+  if (file.open(path, std::ios::in | std::ios::binary) == nullptr) {
+    return make_error(ErrorCode::io, "it cannot be opened. Check its permissions.");
+  }
+  const std::streamoff size = file.pubseekoff(0, std::ios::end);
+  if (size < 0 || file.pubseekpos(0) != 0) return make_error(ErrorCode::io, "it cannot be read: it has no size");
+  if (static_cast<std::uintmax_t>(size) > max_gibibytes * gibibyte) {
     return make_error(ErrorCode::limit_exceeded, "it has ", size, " bytes; the limit is ", max_gibibytes, " GiB");
   }
-
-  std::ifstream file(path, std::ios::binary);
-  if (!file) return make_error(ErrorCode::io, "it cannot be opened. Check its permissions.");
   Bytes bytes(size);
-  if (!file.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
-    return make_error(ErrorCode::io, "only ", file.gcount(), " of its ", size, " bytes could be read");
+  // A stream, since the buffer alone may throw.
+  if (std::istream stream(&file); !stream.read(reinterpret_cast<char*>(bytes.data()), size)) {
+    return make_error(ErrorCode::io, "only ", stream.gcount(), " of its ", size, " bytes could be read");
   }
   return bytes;
 }
