@@ -1,6 +1,13 @@
 #include <algorithm>
+#include <cerrno>
 #include <map>
 #include <mutex>
+
+#if __has_include(<sys/file.h>)
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+#endif
 
 #include "core/errors.hpp"
 #include "import/input_log.hpp"
@@ -11,6 +18,28 @@ namespace sinew {
 namespace {
 
 using std::filesystem::path;
+
+// Makes others who compile this source, in any process, wait and then find it done. Where the system or the file system
+// has no such locks, it does nothing.
+class SourceLock {
+ public:
+  SourceLock(const SourceLock&) = delete;
+  SourceLock& operator=(const SourceLock&) = delete;
+
+#ifdef LOCK_EX
+  explicit SourceLock(const path& source) : descriptor_(open(source.c_str(), O_RDONLY | O_CLOEXEC)) {
+    while (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) continue;
+  }
+  ~SourceLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+  }
+
+ private:
+  int descriptor_;
+#else
+  explicit SourceLock(const path& /*source*/) {}
+#endif
+};
 
 // One source and its compiled folder.
 class Build {
@@ -37,6 +66,7 @@ class Build {
     };
     const bool could_not_write = !outcome_ && outcome_.error().code == ErrorCode::io;
     if (!inputs_.empty() && !could_not_write && std::ranges::all_of(inputs_, is_fresh)) return;
+    const SourceLock lock(source_);
     const InputLog log;
     const Result<ImportedPrefab> compiled = compile(source_, output_folder_, def);
     outcome_ = compiled ? Result<void>() : compiled.error();

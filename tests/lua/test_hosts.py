@@ -1,10 +1,12 @@
 """`sinew run`, and the module under a stock interpreter."""
 
+import fcntl
 import os
 import shutil
 import subprocess
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -40,6 +42,15 @@ class Hosts(unittest.TestCase):
         self.assertEqual(self.cached(), first)
         (self.folder / "hero.ani.glb").write_bytes(b"no model")
         self.assertIn("game.lua:7: ClipPlayer:load: ", self.call(RUN, HERO, status=1).stderr)
+
+    def test_a_script_waits_for_another_that_is_compiling_its_source(self):
+        with ThreadPoolExecutor() as pool, open(self.folder / "hero.glb") as source:
+            fcntl.flock(source, fcntl.LOCK_EX)
+            run = pool.submit(self.call, RUN, HERO, "--headless")
+            self.assertFalse(wait([run], timeout=1).done)
+            self.assertEqual(self.cached(), {})
+        run.result()
+        self.assertTrue(self.cached())
 
     @unittest.skipUnless(STOCK, "there is no lua5.4, or it cannot load a module built with sanitizers")
     def test_a_stock_interpreter_gives_the_same_bits(self):
