@@ -48,7 +48,11 @@ check_scenes() {
 }
 
 check_anim() {
-  local models=$shared/corpus/characters model workload
+  local models=$shared/corpus/characters model workload benchmark
+  for benchmark in crowd-scaling skinning loading; do
+    echo -n "$benchmark: "
+    "$bench" "$benchmark" "$models/Knight.glb" || status=1
+  done
   if can_run "times ozz" anim "$models/Knight.glb" --workload crowd --engine ozz --characters 1; then
     check anim
     return

@@ -1,13 +1,16 @@
-"""Calls `sinew-bench anim`."""
+"""Calls `sinew-bench`."""
 
 import json
 import os
 import subprocess
 
 
+def bench(*words):
+    return subprocess.run([os.environ["SINEW_BENCH"], *map(str, words)], capture_output=True, text=True)
+
+
 def anim(model, *options, workload="crowd", engine="sinew"):
-    command = [os.environ["SINEW_BENCH"], "anim", model, "--workload", workload, "--engine", engine, *options]
-    return subprocess.run([str(word) for word in command], capture_output=True, text=True)
+    return bench("anim", model, "--workload", workload, "--engine", engine, *options)
 
 
 def report(process):

@@ -1,11 +1,11 @@
-"""`sinew-bench anim` on the mannequin."""
+"""`sinew-bench anim`, `crowd-scaling`, `skinning` and `loading` on the mannequin."""
 
 import shutil
 import tempfile
 import unittest
 from pathlib import Path
 
-from command import anim, report
+from command import anim, bench, report
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 
@@ -35,6 +35,22 @@ class Workloads(unittest.TestCase):
         else:
             # Its optimiser allows each joint of a chain 1 mm; a wrong joint or key would be off by decimetres.
             self.assertLess(report(process)["max_error_mm"], 10)
+
+    def test_memory_grows_with_the_crowd_and_a_layer_is_small(self):
+        figures = report(bench("crowd-scaling", self.model, "--characters", 40))
+        self.assertTrue(9 <= figures["tenfold_memory"] <= 11, figures)
+        self.assertTrue(0 < figures["bytes_per_layer"] <= 128, figures)
+
+    def test_skinning_agrees_with_ozz_where_that_is_built(self):
+        figures = report(bench("skinning", self.model))
+        self.assertGreater(figures["vertices"], 0)
+        self.assertLess(figures.get("largest_difference", 0), 1e-5)
+        self.assertIn("no skinned mesh", bench("skinning", ASSETS / "mannequin.ani.glb").stderr)
+
+    def test_loading_counts_the_models_clips(self):
+        clips = report(anim(self.model, "--characters", 1))["clips"]
+        self.assertEqual(report(bench("loading", self.model))["clips"], clips)
+        self.assertIn("no clips", bench("loading", ASSETS / "mannequin.glb").stderr)
 
     def test_bad_input_is_status_1(self):
         for model, words in (("absent.glb", "absent.glb"), ("mannequin.glb", "no clip"),
