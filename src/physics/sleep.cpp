@@ -9,6 +9,9 @@ namespace {
 constexpr float review_period = 0.12F;
 constexpr float time_to_sleep = 0.45F;
 
+/// As multiples of the speed of sleep: how fast a body may tremble, and how fast it may then get anywhere.
+constexpr float max_tremble = 4, max_trembling_drift = 0.5F;
+
 /// About the farthest that the body's surface is from its centre of mass.
 float radius_of(std::int32_t body, const Bodies& bodies) {
   float radius = 0;
@@ -119,17 +122,19 @@ void Sleep::review(float elapsed) {
   if (bodies_.sleeping_count() > 0) shelve_idle_pairs();
 }
 
-// The speed alone would miss a body caught at the end of a swing, and the distance one that has swung back.
+// The speed alone would miss a body caught at the end of a swing, and the distance one that has swung back. But
+// limbs that lean on their joints' limits can chatter there for ever, by a fraction of a millimetre.
 void Sleep::time_stillness(std::int32_t body, float elapsed) {
   Rest& rest = rests_[body];
   const VelocityRow& velocity = bodies_.rows().velocities[body];
   const RigidTransform pose = bodies_.pose(body), before = std::exchange(rest.pose, pose);
   const float speed = length(xyz(velocity.linear)), spin = length(xyz(velocity.angular));
   bool is_still = speed == 0 && spin == 0;
-  if (is_dynamic(body) && speed < max_speed_) {
+  if (is_dynamic(body) && speed < max_tremble * max_speed_) {
     const float radius = radius_of(body, bodies_), turn = 2 * length(xyz(pose.rotation * inverse(before.rotation)));
-    is_still = speed + spin * radius < max_speed_ &&
-               distance(pose.position, before.position) + turn * radius < max_speed_ * elapsed;
+    const float pace = speed + spin * radius,
+                drift = (distance(pose.position, before.position) + turn * radius) / elapsed;
+    is_still = max(pace, drift) < max_speed_ || max(pace / max_tremble, drift / max_trembling_drift) < max_speed_;
   }
   rest.still_time = is_still && rest.can_sleep ? rest.still_time + elapsed : 0;
   rest.flood = 0;
