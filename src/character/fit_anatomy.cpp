@@ -21,13 +21,14 @@ constexpr Ranges neck_ranges{-60, 60, -45, 45, 35};
 constexpr Ranges shoulder_ranges{-90, 90, -105, 105, 105};
 constexpr Ranges elbow_ranges{0, 145, -12, 12, 12};
 constexpr Ranges wrist_ranges{-60, 60, -55, 55, 55};
-constexpr Ranges hip_ranges{-40, 40, -80, 80, 45};
+constexpr Ranges hip_ranges{-40, 40, -70, 55, 38};
 constexpr Ranges knee_ranges{0, 145, -5, 5, 5};
 constexpr Ranges ankle_ranges{-25, 25, -40, 50, 25};
+constexpr Ranges grip_ranges{-15, 15, -15, 15, 15};
 
 // The middle of a shoulder's and a hip's cone: outward, up and forward.
 constexpr Vec3 arm_middle{0.85F, -0.3F, 0.4F};
-constexpr Vec3 leg_middle{0.15F, -0.77F, 0.64F};
+constexpr Vec3 leg_middle{0.12F, -0.813F, 0.569F};
 
 RagdollJoint limited(RagdollJoint joint, const Ranges& ranges, float share = 1) {
   const float unit = radians(share);
@@ -91,6 +92,8 @@ RagdollJoint anatomical_limits(const Flesh& flesh, const Plan& plan, const Plann
       return limited(limb_hinge(linkage, rotate(rotation_between(-up, linkage.parent_bone), left)), knee_ranges);
     case Role::foot:
       return limited(centered_on_bind_pose(linkage.parent_bone, left), ankle_ranges);
+    case Role::prop:
+      return limited(centered_on_bind_pose(linkage.bone, forward), grip_ranges);
     default:
       return limits_from_clips(linkage);
   }

@@ -42,7 +42,7 @@ bool add_rigid_vertices(const Prefab& model, int index, std::span<const Mat3x4> 
   placement = bind[joint] * placement;
   flesh.influences.push_back({joint, 1});
   for (const Vec3 position : model.parts[index].mesh->data().positions) {
-    flesh.vertices.push_back({transform_point(placement, position), influence, 1, index});
+    flesh.vertices.push_back({transform_point(placement, position), influence, 1, model.parts[index].node});
   }
   return true;
 }

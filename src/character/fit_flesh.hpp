@@ -36,7 +36,7 @@ struct Influence {
 struct FleshVertex {
   Vec3 position;
   int first_influence = 0, influence_count = 0;
-  int rigid_mesh = -1;  ///< Which of the prefab's parts it is in, if that merely hangs from a joint.
+  int rigid_node = -1;  ///< The node of its mesh, if that merely hangs from a joint.
 };
 
 struct Flesh {

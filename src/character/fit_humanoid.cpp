@@ -8,6 +8,7 @@ namespace {
 
 // As fractions of the model's size.
 constexpr float least_end_reach = 0.03F;  // Of a hand or a foot.
+constexpr float least_prop_reach = 0.15F;
 constexpr float least_appendage_reach = 0.2F;
 constexpr float least_appendage_girth = 0.012F;
 constexpr float least_appendage_bone = 0.15F;
@@ -55,6 +56,7 @@ class HumanoidPlanner {
         return std::nullopt;
       }
     }
+    for (const HumanSide& side : body_.sides) add_prop(side.arm.end);
     add_head();
     for (const float height : spine_heights) add_spine_part(height);
     const std::vector<bool> dangles = add_appendages();
@@ -83,6 +85,15 @@ class HumanoidPlanner {
     const Patch& end = tree_.carried[limb.end];
     if (end.area > 0 && end.reach(flesh_.at(limb.end)) >= least_end_reach * flesh_.size) roles_[limb.end] = roles[2];
     return true;
+  }
+
+  // Clips move a sword or a shield about in the hand, by more than a shape of the hand's could cover.
+  void add_prop(int hand) {
+    for (const int joint : tree_.order) {
+      const Patch& patch = flesh_.patches[joint];
+      if (tree_.parents[joint] != hand || patch.area == 0) continue;
+      if (patch.reach(flesh_.at(joint)) >= least_prop_reach * flesh_.size) roles_[joint] = Role::prop;
+    }
   }
 
   // The last joint of the neck that carries most of what is above the shoulders.

@@ -9,7 +9,7 @@
 
 namespace sinew::fitting {
 
-enum class Role { other, pelvis, spine, head, upper_arm, lower_arm, hand, upper_leg, lower_leg, foot };
+enum class Role { other, pelvis, spine, head, upper_arm, lower_arm, hand, upper_leg, lower_leg, foot, prop };
 
 struct PlannedPart {
   int joint = 0;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include "character/fit_shapes.hpp"
@@ -5,7 +6,7 @@
 namespace sinew::fitting {
 namespace {
 
-// How much an attached mesh may widen its part, and still be worn, like a helmet, rather than held, like a sword.
+// How much an attached mesh may widen a cloud and be part of it, as a helmet is of a head. A sword gets its own.
 constexpr float most_growth = 1.5F;
 
 Aabb bounds_around(std::span<const Vec3> points) {
@@ -20,11 +21,12 @@ bool has_inner_bone(Role role) {
 
 class PointGatherer {
  public:
-  PointGatherer(const Flesh& flesh, const Plan& plan) : flesh_(flesh), plan_(plan), points_(plan.parts.size()) {
+  PointGatherer(const Flesh& flesh, const Plan& plan) : flesh_(flesh), plan_(plan) {
+    for (int part = 0; part < std::ssize(plan.parts); ++part) clouds_.push_back({part});
     for (const FleshVertex& vertex : flesh.vertices) owners_.push_back(owner_of(vertex));
   }
 
-  std::vector<std::vector<Vec3>> run() && {
+  std::vector<Cloud> run() && {
     std::vector<bool> is_used(flesh_.vertices.size());
     for (const std::array<int, 3>& corners : flesh_.triangles) {
       for (int i = 0; i < 3; ++i) {
@@ -33,8 +35,13 @@ class PointGatherer {
         add_crossing(corners[i], corners[(i + 1) % 3]);
       }
     }
-    add_bones_and_attachments();
-    return std::move(points_);
+    add_bones();
+    for (const auto& [place, mesh] : attached_) attach(place.first, mesh);
+    for (Cloud& cloud : clouds_) {
+      const PlannedPart& part = plan_.parts[cloud.part];
+      if (cloud.points.empty()) cloud.points = {flesh_.at(part.joint), part.tip};
+    }
+    return std::move(clouds_);
   }
 
  private:
@@ -61,7 +68,9 @@ class PointGatherer {
     const FleshVertex& vertex = flesh_.vertices[index];
     const int part = owners_[index];
     if (part < 0) return;
-    (vertex.rigid_mesh < 0 ? points_[part] : attached_[{part, vertex.rigid_mesh}]).push_back(vertex.position);
+    Cloud& cloud = vertex.rigid_node < 0 ? clouds_[part] : attached_[{part, vertex.rigid_node}];
+    cloud.points.push_back(vertex.position);
+    cloud.vertices.push_back(index);
   }
 
   // A coarse mesh has few vertices, or none, near where one part gives way to the next.
@@ -72,41 +81,39 @@ class PointGatherer {
     const float lead = weight_on(start, a) - weight_on(start, b), lag = weight_on(end, b) - weight_on(end, a);
     const Vec3 point = lerp(start.position, end.position, lead + lag > 0 ? lead / (lead + lag) : 0.5F);
     for (const int part : {a, b}) {
-      if (part >= 0) points_[part].push_back(point);
+      if (part >= 0) clouds_[part].points.push_back(point);
     }
   }
 
-  void add_bones_and_attachments() {
-    std::vector<std::optional<Aabb>> skinned(points_.size());
-    for (std::size_t part = 0; part < points_.size(); ++part) {
-      const PlannedPart& planned = plan_.parts[part];
-      std::vector<Vec3>& points = points_[part];
-      const bool has_skin = !points.empty();
-      if (has_inner_bone(planned.role)) points.insert(points.end(), {flesh_.at(planned.joint), planned.tip});
-      if (has_skin) skinned[part] = bounds_around(points);
+  void add_bones() {
+    for (Cloud& cloud : clouds_) {
+      const PlannedPart& part = plan_.parts[cloud.part];
+      if (has_inner_bone(part.role)) cloud.points.insert(cloud.points.end(), {flesh_.at(part.joint), part.tip});
     }
-    for (const auto& [place, points] : attached_) {
-      const std::optional<Aabb>& base = skinned[place.first];
-      const auto width = [](const Aabb& box) { return length(half_extents_of(box)); };
-      if (base && width(merge(*base, bounds_around(points))) > most_growth * width(*base)) continue;
-      points_[place.first].insert(points_[place.first].end(), points.begin(), points.end());
-    }
-    for (std::size_t part = 0; part < points_.size(); ++part) {
-      if (points_[part].empty()) points_[part] = {flesh_.at(plan_.parts[part].joint), plan_.parts[part].tip};
-    }
+  }
+
+  void attach(int part, const Cloud& mesh) {
+    const auto takes_it = [&](const Cloud& cloud) {
+      if (cloud.part != part || cloud.vertices.empty()) return cloud.part == part;
+      const Aabb box = bounds_around(cloud.points);
+      return length(half_extents_of(merge(box, bounds_around(mesh.points)))) <=
+             most_growth * length(half_extents_of(box));
+    };
+    auto host = std::ranges::find_if(clouds_, takes_it);
+    if (host == clouds_.end()) host = clouds_.insert(host, {part});
+    host->points.insert(host->points.end(), mesh.points.begin(), mesh.points.end());
+    host->vertices.insert(host->vertices.end(), mesh.vertices.begin(), mesh.vertices.end());
   }
 
   const Flesh& flesh_;
   const Plan& plan_;
   std::vector<int> owners_;  // For each vertex, a part or -1.
-  std::vector<std::vector<Vec3>> points_;
-  std::map<std::pair<int, int>, std::vector<Vec3>> attached_;  // By part and rigid mesh.
+  std::vector<Cloud> clouds_;
+  std::map<std::pair<int, int>, Cloud> attached_;  // By part and node.
 };
 
 }  // namespace
 
-std::vector<std::vector<Vec3>> gather_points(const Flesh& flesh, const Plan& plan) {
-  return PointGatherer(flesh, plan).run();
-}
+std::vector<Cloud> gather_clouds(const Flesh& flesh, const Plan& plan) { return PointGatherer(flesh, plan).run(); }
 
 }  // namespace sinew::fitting

@@ -16,6 +16,7 @@ namespace {
 constexpr float samples_per_second = 30;
 constexpr float most_samples_per_clip = 120;
 constexpr std::size_t most_overlap_samples = 64;
+constexpr int most_postures = 256;
 
 // A joint is as soft as its lighter body is light.
 constexpr float most_neighbor_ratio = 4;
@@ -33,14 +34,20 @@ Result<Plan> plan_parts(const Flesh& flesh, std::span<const JointRole> roles) {
   return make_error(ErrorCode::mismatch, "with those roles, one of its limbs carries no vertices");
 }
 
-Result<std::vector<Stance>> sample_clips(const Prefab& model, const RagdollFitDef& def, const Plan& plan) {
+struct Motion {
+  std::vector<Stance> stances;
+  std::vector<Posture> postures;  ///< At fewer moments.
+};
+
+Result<Motion> sample_clips(const Prefab& model, const RagdollFitDef& def, const Plan& plan) {
   std::vector<BoundClip> clips(model.clip_set->clips().begin(), model.clip_set->clips().end());
   for (const std::shared_ptr<const Clip>& clip : def.clips) {
     SINEW_ASSIGN(BoundClip bound, BoundClip::create(clip, model.skeleton));
     clips.push_back(std::move(bound));
   }
-  std::vector<Stance> stances;
-  std::vector<Mat3x4> matrices(model.skeleton->joint_count());
+  Motion motion;
+  Posture matrices(model.skeleton->joint_count());
+  const int postures_per_clip = 1 + most_postures / (1 + static_cast<int>(clips.size()));
   for (const BoundClip& clip : clips) {
     Pose pose = model.skeleton->rest_pose();
     const float duration = clip.clip()->duration();
@@ -48,11 +55,12 @@ Result<std::vector<Stance>> sample_clips(const Prefab& model, const RagdollFitDe
     for (int index = 0; index < count; ++index) {
       SINEW_TRY(sample(clip, duration * (static_cast<float>(index) + 0.5F) / static_cast<float>(count), pose));
       SINEW_TRY(local_to_model(*model.skeleton, pose, matrices));
-      Stance& stance = stances.emplace_back();
+      if (index * postures_per_clip % count < postures_per_clip) motion.postures.push_back(matrices);
+      Stance& stance = motion.stances.emplace_back();
       for (const PlannedPart& part : plan.parts) stance.push_back(to_rigid_transform(matrices[part.joint]));
     }
   }
-  return stances;
+  return motion;
 }
 
 Vec3 bone_of(const Flesh& flesh, const PlannedPart& part) { return normalize(part.tip - flesh.at(part.joint), y_axis); }
@@ -71,12 +79,12 @@ RagdollJoint fit_link(const Flesh& flesh, const Plan& plan, std::size_t index, s
   return link;
 }
 
-RagdollShape fit_part_shape(const Flesh& flesh, const Plan& plan, const PlannedPart& part,
-                            std::span<const Vec3> points) {
+RagdollShape fit_part_shape(const Flesh& flesh, const Plan& plan, const Cloud& cloud) {
+  const PlannedPart& part = plan.parts[cloud.part];
   const bool is_upright =
       part.role == Role::pelvis || part.role == Role::spine || part.role == Role::head || part.role == Role::foot;
   const Quat axes = axes_along(is_upright ? plan.up : bone_of(flesh, part), plan.belly);
-  RagdollShape piece = fit_shape(points, axes, flesh.size);
+  RagdollShape piece = fit_shape(cloud.points, axes, flesh.size);
   piece.offset = inverse(flesh.bind[part.joint]) * piece.offset;
   piece.offset.rotation = normalize(piece.offset.rotation);
   return piece;
@@ -91,12 +99,13 @@ void add_followers(const Flesh& flesh, const Plan& plan, std::vector<RagdollPart
   }
 }
 
-// By volume, and then the lightest are raised.
-Result<void> share_mass(float size, std::vector<RagdollPart>& parts) {
-  for (RagdollPart& part : parts) {
+// By volume, less that of what is only worn or held, and then the lightest are raised.
+Result<void> share_mass(const Plan& plan, float size, std::vector<RagdollPart>& parts) {
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    RagdollPart& part = parts[index];
     SINEW_ASSIGN(const Shape unit, scaled(part.shapes[0].shape, Vec3{1, 1, 1} / size));
     SINEW_ASSIGN(const MassProperties solid, mass_properties(unit, 1));
-    part.mass_share = solid.mass;
+    part.mass_share = plan.parts[index].role == Role::prop ? 0 : solid.mass;
   }
   const float least = std::ranges::max(parts, {}, &RagdollPart::mass_share).mass_share / most_overall_ratio;
   const auto raise = [&](RagdollPart& part, const RagdollPart& neighbor) {
@@ -110,6 +119,16 @@ Result<void> share_mass(float size, std::vector<RagdollPart>& parts) {
   return {};
 }
 
+bool parts_overlap(const RagdollPart& a, const RigidTransform& at_a, const RagdollPart& b, const RigidTransform& at_b) {
+  for (const RagdollShape& first : a.shapes) {
+    for (const RagdollShape& second : b.shapes) {
+      const Result<bool> found = shapes_overlap(first.shape, at_a * first.offset, second.shape, at_b * second.offset);
+      if (found && *found) return true;
+    }
+  }
+  return false;
+}
+
 // Those that overlap in the bind pose, and those that the clips keep inside each other for a quarter of the time.
 std::vector<std::array<int, 2>> find_ignored_pairs(std::span<const RagdollPart> parts, const Stance& bind,
                                                    std::span<const Stance> stances) {
@@ -118,11 +137,8 @@ std::vector<std::array<int, 2>> find_ignored_pairs(std::span<const RagdollPart> 
   for (int a = 0; a < static_cast<int>(parts.size()); ++a) {
     for (int b = a + 1; b < static_cast<int>(parts.size()); ++b) {
       if (parts[b].parent == a) continue;
-      const RagdollShape &first = parts[a].shapes[0], &second = parts[b].shapes[0];
       const auto overlap_in = [&](const Stance& stance) {
-        const Result<bool> found =
-            shapes_overlap(first.shape, stance[a] * first.offset, second.shape, stance[b] * second.offset);
-        return found && *found;
+        return parts_overlap(parts[a], stance[a], parts[b], stance[b]);
       };
       std::size_t times = 0;
       for (std::size_t i = 0; i < count; ++i) times += overlap_in(stances[i * stances.size() / count]) ? 1 : 0;
@@ -141,8 +157,9 @@ Result<RagdollDescription> fit(const Prefab& model, const RagdollFitDef& def) {
     return make_error(ErrorCode::invalid_argument, "its skin has no area in the bind pose to fit a ragdoll to");
   }
   SINEW_ASSIGN(const Plan plan, plan_parts(flesh, def.roles));
-  SINEW_ASSIGN(const std::vector<Stance> stances, sample_clips(model, def, plan));
-  const std::vector<std::vector<Vec3>> points = gather_points(flesh, plan);
+  SINEW_ASSIGN(const Motion motion, sample_clips(model, def, plan));
+  std::vector<Cloud> clouds = gather_clouds(flesh, plan);
+  add_postures(flesh, plan, motion.postures, clouds);
 
   // One that stands on the ground walks along it, however it leans.
   const Vec3 forward = plan.up.y > 0.95F ? normalize(plan.forward * Vec3{1, 0, 1}) : plan.forward;
@@ -153,12 +170,12 @@ Result<RagdollDescription> fit(const Prefab& model, const RagdollFitDef& def) {
     bind.push_back(flesh.bind[part.joint]);
     description.parts.push_back({.joint = flesh.skeleton.joint_names()[part.joint],
                                  .parent = part.parent,
-                                 .shapes = {fit_part_shape(flesh, plan, part, points[index])},
-                                 .link = index == 0 ? RagdollJoint{} : fit_link(flesh, plan, index, stances)});
+                                 .link = index == 0 ? RagdollJoint{} : fit_link(flesh, plan, index, motion.stances)});
   }
+  for (const Cloud& cloud : clouds) description.parts[cloud.part].shapes.push_back(fit_part_shape(flesh, plan, cloud));
   add_followers(flesh, plan, description.parts);
-  SINEW_TRY(share_mass(flesh.size, description.parts));
-  description.ignored_pairs = find_ignored_pairs(description.parts, bind, stances);
+  SINEW_TRY(share_mass(plan, flesh.size, description.parts));
+  description.ignored_pairs = find_ignored_pairs(description.parts, bind, motion.stances);
   SINEW_TRY(validate(description));
   return description;
 }

@@ -5,43 +5,20 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sinew/collision/shape_queries.hpp"
 #include "sinew/geometry/convex_hull.hpp"
 
 namespace sinew::fitting {
 namespace {
 
 // As fractions of the model's size.
-constexpr float most_error = 0.014F;
+constexpr float most_hovering = 0.012F, most_sinking = 0.004F;
+constexpr float hull_growth = 0.003F;  // With which far fewer corners cover the points.
 constexpr float least_radius = 0.01F;
 constexpr float finest_step = 2e-4F;
 
-constexpr float sinking_cost = 1.3F;  // Against 1 for hovering.
 constexpr int most_sweeps = 100;
-constexpr int hull_sizes[] = {24, 40, 64};
-
-struct Extreme {
-  Vec3 direction;
-  Vec3 point;
-};
-
-// Towards the 98 points on the surface of a cube of 5 by 5 by 5.
-std::vector<Extreme> find_extremes(std::span<const Vec3> points) {
-  constexpr float steps[] = {-1, -0.5F, 0, 0.5F, 1};
-  std::vector<Extreme> extremes;
-  for (int cell = 0; cell < 125; ++cell) {
-    const Vec3 direction{steps[cell % 5], steps[cell / 5 % 5], steps[cell / 25]};
-    if (max_component(abs(direction)) < 1) continue;
-    Vec3 farthest = points[0];
-    float most = dot(farthest, direction);
-    for (const Vec3 point : points) {
-      if (dot(point, direction) <= most) continue;
-      most = dot(point, direction);
-      farthest = point;
-    }
-    extremes.push_back({normalize(direction), farthest});
-  }
-  return extremes;
-}
+constexpr int hull_sizes[] = {16, 24, 32, 48, 64, 96};
 
 // A capsule is its two ends and its radius; a box its lower and upper corners.
 using Numbers = std::array<float, 7>;
@@ -66,11 +43,11 @@ float box_support(const Numbers& box, Vec3 direction) {
 bool refine(Numbers& numbers, Support support, std::span<const Extreme> extremes) {
   const auto error = [&](const Extreme& extreme) {
     const float sunk = dot(extreme.point, extreme.direction) - support(numbers, extreme.direction);
-    return sunk > 0 ? sunk * sinking_cost : -sunk;
+    return sunk > 0 ? sunk * (most_hovering / most_sinking) : -sunk;
   };
   const auto add_cost = [&](float sum, const Extreme& extreme) { return sum + square(square(error(extreme))); };
   const auto cost = [&] { return std::accumulate(extremes.begin(), extremes.end(), 0.0F, add_cost); };
-  float least = cost(), step = most_error;
+  float least = cost(), step = most_hovering;
   for (int sweep = 0; sweep < most_sweeps && step >= finest_step; ++sweep) {
     const float before = least;
     for (float& number : numbers) {
@@ -84,7 +61,7 @@ bool refine(Numbers& numbers, Support support, std::span<const Extreme> extremes
     }
     if (least == before) step /= 2;
   }
-  return std::ranges::all_of(extremes, [&](const Extreme& extreme) { return error(extreme) <= most_error; });
+  return std::ranges::all_of(extremes, [&](const Extreme& extreme) { return error(extreme) <= most_hovering; });
 }
 
 Numbers capsule_in(const Aabb& box) {
@@ -97,15 +74,19 @@ Numbers capsule_in(const Aabb& box) {
 }
 
 // With no more vertices than it needs to come close. Null if there is none.
-std::shared_ptr<const ConvexHull> hull_around(std::span<const Extreme> extremes, Vec3 center, float size) {
+std::shared_ptr<const ConvexHull> hull_around(std::span<const Vec3> points, std::span<const Extreme> extremes,
+                                              Vec3 center, float size) {
   std::vector<Vec3> corners;
-  for (const Extreme& extreme : extremes) {
-    corners.insert(corners.end(), {(extreme.point - center) * size, extreme.direction * (least_radius * size)});
-  }
+  for (const Vec3 point : points) corners.push_back((point - center) * size);
+  for (const Extreme& extreme : extremes) corners.push_back(extreme.direction * (least_radius * size));
+  const auto whole = ConvexHull::create(corners);
+  if (!whole) return nullptr;
+  corners.assign((*whole)->vertices().begin(), (*whole)->vertices().end());
+  for (Vec3& corner : corners) corner += normalize(corner) * (hull_growth * size);
   std::shared_ptr<const ConvexHull> best;
-  const auto is_covered = [&](const Extreme& extreme) {
-    const float reach = (dot(extreme.point - center, extreme.direction) - most_error / 2) * size;
-    return std::ranges::any_of(best->vertices(), [&](Vec3 vertex) { return dot(vertex, extreme.direction) >= reach; });
+  const auto is_covered = [&](Vec3 corner) {
+    const Result<SurfacePoint> nearest = closest_point(best, {}, corner);
+    return nearest && nearest->distance <= most_sinking * size;
   };
   for (const int count : hull_sizes) {
     auto hull = ConvexHull::create(corners, {.max_vertices = count});
@@ -113,14 +94,14 @@ std::shared_ptr<const ConvexHull> hull_around(std::span<const Extreme> extremes,
     if (hull) hull = ConvexHull::create((*hull)->vertices(), {.max_vertices = count});
     if (!hull) continue;
     best = *hull;
-    if (std::ranges::all_of(extremes, is_covered)) break;
+    if (std::ranges::all_of((*whole)->vertices(), is_covered)) break;
   }
   return best;
 }
 
 // The points are in units of `size`, and the shape is not.
 RagdollShape fit_in_frame(std::span<const Vec3> points, float size) {
-  const std::vector<Extreme> extremes = find_extremes(points);
+  const std::vector<Extreme> extremes = find_extremes(points, 2);
   Aabb bounds{points[0], points[0]};
   for (const Extreme& extreme : extremes) bounds = merge(bounds, {extreme.point, extreme.point});
 
@@ -133,12 +114,31 @@ RagdollShape fit_in_frame(std::span<const Vec3> points, float size) {
   if (!refine(box, box_support, extremes)) {
     Vec3 center;
     for (const Extreme& extreme : extremes) center += extreme.point / static_cast<float>(extremes.size());
-    if (const auto hull = hull_around(extremes, center, size)) return {hull, {center * size}};
+    if (const auto hull = hull_around(points, extremes, center, size)) return {hull, {center * size}};
   }
   return {Box{extents_of(box) * size}, {middle_of(box) * size}};
 }
 
 }  // namespace
+
+std::vector<Extreme> find_extremes(std::span<const Vec3> points, int rings) {
+  std::vector<Extreme> extremes;
+  const int width = 2 * rings + 1;
+  for (int cell = 0; cell < width * width * width; ++cell) {
+    const auto place = [&](int stride) { return static_cast<float>(cell / stride % width - rings); };
+    const Vec3 direction{place(1), place(width), place(width * width)};
+    if (max_component(abs(direction)) < static_cast<float>(rings)) continue;
+    std::size_t farthest = 0;
+    float most = dot(points[0], direction);
+    for (std::size_t index = 1; index < points.size(); ++index) {
+      if (dot(points[index], direction) <= most) continue;
+      most = dot(points[index], direction);
+      farthest = index;
+    }
+    extremes.push_back({normalize(direction), points[farthest], farthest});
+  }
+  return extremes;
+}
 
 RagdollShape fit_shape(std::span<const Vec3> points, Quat axes, float size) {
   const RigidTransform frame{points[0], axes}, to_frame = inverse(frame);

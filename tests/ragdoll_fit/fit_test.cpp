@@ -34,16 +34,18 @@ void expect_a_person(const Prefab& model, const std::string& left = "L", const s
     EXPECT_GT(past("forearm." + side, y_axis, 15 * sign), 10);
     EXPECT_LT(past("thigh." + side, x_axis, -100), 0.1F);
     EXPECT_GT(past("thigh." + side, x_axis, 70), 20);
+    EXPECT_LT(past("thigh." + side, z_axis, 30 * sign), 0.1F);
+    EXPECT_GT(past("thigh." + side, z_axis, 60 * sign), 10);
     EXPECT_LT(past("upper_arm." + side, z_axis, -90 * sign), 0.1F);
     EXPECT_GT(past("upper_arm." + side, y_axis, 130 * sign), 20);
   }
   StairFall fall(model, description);
   const std::vector<Vec3> before = fall.vertices();
-  expect_a_sound_fall(fall.run());
-  const std::vector<Vec3> after = fall.vertices();
   // Under an uneven scale a bone's length changes as it turns, whatever turns it.
   const Vec3 scale = abs(model.nodes[0].local.scale);
   const float unevenness = max_component(scale) / min_component(scale);
+  expect_a_sound_fall(fall.run(), (unevenness - 1) * 0.2F);
+  const std::vector<Vec3> after = fall.vertices();
   for (std::size_t box = 0; box < before.size(); box += 8) {
     const float diagonal = distance(before[box], before[box + 6]);
     EXPECT_NEAR(distance(after[box], after[box + 6]), diagonal, diagonal * (unevenness - 1) + 0.001F);
@@ -168,6 +170,20 @@ TEST(RagdollFit, ACreatureTurnsAsFarAsItsClipsDo) {
   for (const float angle : {-85.0F, 65.0F}) EXPECT_GT(past_limits_after(model, description, "a2.L", z_axis, angle), 10);
   EXPECT_GT(past_limits_after(model, description, "a2.L", x_axis, 30), 15);
   EXPECT_GT(past_limits_after(model, description, "b2.L", z_axis, -60), 30);
+  // In these it comes to rest with its legs leaning on their limits.
+  for (const std::uint32_t seed : {0, 1, 11, 12, 14, 16}) {
+    SCOPED_TRACE(seed);
+    expect_a_sound_fall(StairFall(model, description, seed == 0 ? Push{} : random_push(model, seed)).run());
+  }
+}
+
+TEST(RagdollFit, WhatAHandHoldsOnAJointOfItsOwnGetsALightPart) {
+  std::vector<Bone> bones = person_bones();
+  bones.push_back({"sword", "hand.L", {0.8F, 1.44F, 0}, {0.8F, 1.44F, 0.8F}, 0.03F});
+  const Prefab model = make_figure(bones);
+  const RagdollDescription description = must(fit_ragdoll(model));
+  ASSERT_EQ(parent_of(description, "sword"), "hand.L");
+  EXPECT_LE(part_of(description, "sword")->mass_share, part_of(description, "hand.L")->mass_share);
   expect_a_sound_fall(StairFall(model, description).run());
 }
 

@@ -17,9 +17,7 @@ inline std::vector<Mat3x4> model_matrices(const Skeleton& skeleton, const Pose& 
   return matrices;
 }
 
-enum class Meshes { skinned, all };
-
-inline std::vector<Vec3> posed_vertices(const Prefab& model, const Pose& pose, const Mat3x4& to_world, Meshes meshes) {
+inline std::vector<Vec3> posed_vertices(const Prefab& model, const Pose& pose, const Mat3x4& to_world) {
   std::vector<Mat3x4> joints = model_matrices(*model.skeleton, pose), nodes;
   for (Mat3x4& joint : joints) joint = to_world * joint;
   for (const PrefabNode& node : model.nodes) {
@@ -33,7 +31,7 @@ inline std::vector<Vec3> posed_vertices(const Prefab& model, const Pose& pose, c
       must(skin_matrices(*model.bindings[part.binding], joints, matrices));
       vertices.resize(vertices.size() + part.mesh->vertex_count());
       must(skin_mesh(*part.mesh, matrices, {}, {.positions = std::span(vertices).last(part.mesh->vertex_count())}));
-    } else if (meshes == Meshes::all) {
+    } else {
       for (const Vec3 point : part.mesh->data().positions) vertices.push_back(transform_point(nodes[part.node], point));
     }
   }

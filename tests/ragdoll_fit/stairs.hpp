@@ -55,7 +55,7 @@ struct FallReport {
   Faults falling;        ///< The worst after any step.
   Faults lying;          ///< At the end. So are the rest.
   float descent = 0;     ///< Of the first part.
-  float skin_depth = 0;  ///< Of a skinned vertex, below the floor or inside a step.
+  float skin_depth = 0;  ///< Of the lowest vertex of any mesh, below the floor or inside a step.
   float stretch = 0;     ///< Of an edge of the mesh.
 };
 
@@ -109,61 +109,65 @@ class StairFall {
       if (after_step) after_step();
     }
     report.descent -= place_of(0).position.y;
-    report.skin_depth = deepest_vertex();
-    report.stretch = most_stretch(model_, start, vertices());
+    const std::vector<Vec3> end = vertices();
+    report.skin_depth = depth_of(std::ranges::max(end, {}, [&](Vec3 point) { return depth_of(point); }));
+    report.stretch = most_stretch(model_, start, end);
     return report;
   }
 
   RigidTransform place_of(std::size_t part) const { return must(world.transform(ragdoll->bodies()[part])); }
-  ShapeDef shape_of(std::size_t part) const {
-    return must(world.shape_def(must(world.shapes_of(ragdoll->bodies()[part]))[0]));
+  /// Of the part's shapes, below the floor or inside a step.
+  float depth_of(std::size_t part) const {
+    float depth = 0;
+    for (const ShapeId shape : must(world.shapes_of(ragdoll->bodies()[part]))) {
+      const ShapeDef def = must(world.shape_def(shape));
+      const RigidTransform place = place_of(part) * def.offset;
+      const Aabb box = bounds_of(def.shape, place);
+      depth = max(depth, -box.lower.y);
+      for (const Aabb& block : blocks_) {
+        if (!overlaps(box, block)) continue;
+        const auto hit = must(cast_shape(Box{half_extents_of(block)}, {center_of(block)}, {def.shape, place, {}}));
+        if (hit) depth = max(depth, hit->depth);
+      }
+    }
+    return depth;
   }
-  std::vector<Vec3> vertices(Meshes meshes = Meshes::all) const {
-    return posed_vertices(model_, skin.pose(), ragdoll->model_to_world(), meshes);
+  float depth_of(Vec3 point) const {
+    float depth = -point.y;
+    for (const Aabb& block : blocks_) depth = max(depth, min_component(min(block.upper - point, point - block.lower)));
+    return depth;
   }
+  std::vector<Vec3> vertices() const { return posed_vertices(model_, skin.pose(), ragdoll->model_to_world()); }
 
  private:
   // Its height, or a quadruped's length, becomes 1.8 m.
   Mat3x4 place_at_top(const RagdollDescription& description, float heading) const {
-    const Vec3 half =
-        half_extents_of(bounds_of_points(posed_vertices(model_, model_.skeleton->bind_pose(), {}, Meshes::all)));
+    const Vec3 half = half_extents_of(bounds_of_points(posed_vertices(model_, model_.skeleton->bind_pose(), {})));
     const float scale = figure_size / 2 / max(half.y, abs(dot(half, description.forward)));
     const float yaw = heading - atan2(description.forward.x, description.forward.z);
     Transform placement{{}, to_quat(AxisAngle{y_axis, yaw}), {scale, scale, scale}};
-    const Aabb box = bounds_of_points(posed_vertices(model_, skin.pose(), to_mat3x4(placement), Meshes::all));
-    placement.translation = Vec3{0, step_count * step_rise + 0.03F - box.lower.y, -center_of(box).z};
+    const Aabb box = bounds_of_points(posed_vertices(model_, skin.pose(), to_mat3x4(placement)));
+    const std::vector<Mat3x4> joints = model_matrices(*model_.skeleton, skin.pose());
+    float lowest = box.lower.y;
+    for (const RagdollPart& part : description.parts) {
+      const RigidTransform place = to_rigid_transform(joints[*model_.skeleton->find_joint(part.joint)]);
+      for (const auto& [shape, offset] : part.shapes)
+        lowest = min(lowest, scale * bounds_of(shape, place * offset).lower.y);
+    }
+    placement.translation = Vec3{0, step_count * step_rise + 0.03F - lowest, -center_of(box).z};
     return to_mat3x4(placement);
   }
 
   Faults measure() const {
     Faults faults;
     for (std::size_t part = 0; part < ragdoll->bodies().size(); ++part) {
-      const ShapeDef def = shape_of(part);
-      const RigidTransform place = place_of(part) * def.offset;
-      const Aabb box = bounds_of(def.shape, place);
-      faults.under_floor = max(faults.under_floor, -box.lower.y);
-      for (const Aabb& block : blocks_) {
-        if (!overlaps(box, block)) continue;
-        const auto hit = must(cast_shape(Box{half_extents_of(block)}, {center_of(block)}, {def.shape, place, {}}));
-        if (hit) faults.under_floor = max(faults.under_floor, hit->depth);
-      }
+      faults.under_floor = max(faults.under_floor, depth_of(part));
       if (part == 0) continue;
       const JointState state = must(world.joints().state(ragdoll->joints()[part]));
       faults.gap = max(faults.gap, length(state.transform.position));
       faults.past_limit = max(faults.past_limit, past_limits(ragdoll->description().parts[part].link, state.angles));
     }
     return faults;
-  }
-
-  float deepest_vertex() const {
-    float deepest = 0;
-    for (const Vec3 point : vertices(Meshes::skinned)) {
-      deepest = max(deepest, -point.y);
-      for (const Aabb& block : blocks_) {
-        deepest = max(deepest, min_component(min(block.upper - point, point - block.lower)));
-      }
-    }
-    return deepest;
   }
 
   const Prefab& model_;
