@@ -73,6 +73,13 @@ void MoverStep::after() {
   put_body(start, old_heading);
 }
 
+Vec3 MoverStep::foresee_walk(const Mover& mover, World& world, float dt) {
+  if (mover.own_velocity_ == Vec3{}) return {};
+  const Vec3 start = mover.place_.position;
+  const MoverObstacles around(simulation_of(world), mover.def_, mover.shape_, mover.ground_->shape, start);
+  return walk(around, start, mover.ground_->point.y, mover.own_velocity_ * dt, dt).position - start;
+}
+
 MoverObstacles MoverStep::obstacles() const {
   return {simulation_, mover_.def_, mover_.shape_, mover_.ground_ ? mover_.ground_->shape : ShapeId{},
           mover_.place_.position};

@@ -17,6 +17,8 @@ class MoverStep {
 
   void before(float dt);
   void after();
+  /// How far a mover that has ground would walk over it in `dt`, at its present pace and as the world now stands.
+  static Vec3 foresee_walk(const Mover& mover, World& world, float dt);
 
  private:
   MoverObstacles obstacles() const;

@@ -4,6 +4,7 @@
 
 #include "anim/ik/rig_checks.hpp"
 #include "anim/skin_state.hpp"
+#include "character/mover_step.hpp"
 #include "character/ragdoll_state.hpp"
 #include "character/spring_controller.hpp"
 #include "core/errors.hpp"
@@ -21,13 +22,13 @@ void place_springs(SpringBones& springs, const Mat3x4& root, const World& world)
   static_cast<void>(springs.set_gravity(world.gravity()));
 }
 
-// Feet are posed before the world is stepped, so they look ahead by the mover's pace over its ground. In the air they
-// have none.
-void place_world_feet(WorldFeet& feet, Mat3x4 root, const Mover* mover, float dt) {
+// Feet are posed before the world is stepped, so they look ahead to where the mover is about to walk. In the air they
+// have no ground.
+void place_world_feet(WorldFeet& feet, Mat3x4 root, const Mover* mover, World& world, float dt) {
   if (mover == nullptr) {
     feet.set_filter(all_layers, 0);
   } else if (mover->ground()) {
-    root = to_mat3x4(to_mat3(root), translation_of(root) + (mover->velocity() - mover->ground()->velocity) * dt);
+    root = to_mat3x4(to_mat3(root), translation_of(root) + MoverStep::foresee_walk(*mover, world, dt));
     feet.set_filter(mover->def().mask, mover->def().group);
   } else {
     feet.set_filter(0, 0);
@@ -65,7 +66,7 @@ void Scene::State::place_controllers() {
         const NodeId root = instances[index].nodes.back();
         const Mover* mover = mover_of(instances.id_at(index));
         if (mover != nullptr && tree.carrier_of(root) != mover->body()) mover = nullptr;
-        place_world_feet(static_cast<WorldFeet&>(*layer.controller), tree.world_matrix(root), mover,
+        place_world_feet(static_cast<WorldFeet&>(*layer.controller), tree.world_matrix(root), mover, world,
                          clock.tick_length());
       }
     }
@@ -120,7 +121,7 @@ Result<std::shared_ptr<FootPlacement>> Scene::place_feet(InstanceId instance, co
   complete.allocator = state.allocator;
   SINEW_TRY(fill_in_legs(complete));
   SINEW_ASSIGN(std::shared_ptr<WorldFeet> feet, WorldFeet::create(state.world, std::move(complete), ground_layers));
-  place_world_feet(*feet, state.tree.world_matrix(found.nodes.back()), nullptr, 0);
+  place_world_feet(*feet, state.tree.world_matrix(found.nodes.back()), nullptr, state.world, 0);
   SINEW_TRY(skin.attach(feet, {.order = foot_placement_order}));
   return feet;
 }

@@ -1,4 +1,6 @@
 // A mover, its feet and its ragdoll in a scene.
+#include <map>
+
 #include <gtest/gtest.h>
 
 #include "scene_walker.hpp"
@@ -153,6 +155,30 @@ TEST(SceneFeet, KeepToASlopeAndALiftAndLetGoInAJump) {
   must(mover.jump(2.5F));
   yard.run(0.1F);
   yard.run(0.2F, [&] { ASSERT_NEAR(lift_of(yard, hero, twin, "left_foot"), mover.position().y, 1e-4); });
+}
+
+TEST(SceneFeet, StayOnTheirStepWhileTheBodyClimbsOrDescends) {
+  for (const float way : {1.F, -1.F}) {
+    Yard yard;
+    must(yard.scene.create_instance({stairs_prefab()}));
+    const Transform start = way > 0 ? Transform{{0, 0, 1}} : Transform{{0, 1.8F, 6}, to_quat(AxisAngle{y_axis, pi})};
+    const Instance hero = yard.spawn(start, "walk"), twin = yard.spawn({}, "walk");
+    must(must(yard.scene.create_mover(hero.id))->set_input({.velocity = z_axis * (1.4F * way)}));
+    must(yard.scene.place_feet(hero.id));
+    std::map<std::string, std::pair<float, int>> treads;  // The height under each foot, and for how many ticks.
+    int planted = 0;
+    yard.run(3.5F, [&] {
+      for (const char* foot : {"left_foot", "right_foot"}) {
+        auto& [height, ticks] = treads[foot];
+        const float ground = 0.18F * clamp(floor((yard.where(hero, foot).z - 2) / 0.3F) + 1, 0, 10);
+        ticks = ground == std::exchange(height, ground) ? ticks + 1 : 0;
+        if (ticks < 15 || ground == 0 || ground > 1.7F) continue;
+        ++planted;
+        EXPECT_NEAR(lift_of(yard, hero, twin, foot), ground, 0.005) << way;
+      }
+    });
+    EXPECT_GT(planted, 50);
+  }
 }
 
 TEST(SceneFeet, AreFoundOnRealRigs) {

@@ -1,5 +1,7 @@
 #include "sinew/anim/foot_placement.hpp"
 
+#include <utility>
+
 #include "anim/ik/goal_seeker.hpp"
 #include "anim/ik/limb.hpp"
 #include "anim/ik/rig_checks.hpp"
@@ -16,6 +18,9 @@ struct Footing {
   float height = 0;  // Metres.
   Vec3 tilt;         // A rotation vector in the world's space.
 };
+
+// As saved. The last is followed by the rise.
+enum SavedFooting : std::uint8_t { no_footing, level_footing, risen_footing };
 
 struct Leg {
   ik::Limb limb;
@@ -41,6 +46,8 @@ class FootPlacer final : public FootPlacement {
     if (!ik::inverse_if_any(model_to_world)) {
       return make_error(ErrorCode::invalid_argument, "the model-to-world matrix must be finite and have an inverse");
     }
+    const float rise = dot(translation_of(model_to_world) - translation_of(model_to_world_), normalize(upward()));
+    rise_ = abs(rise_ + rise) < longest_setting ? rise_ + rise : 0;
     model_to_world_ = model_to_world;
     is_settled_ = false;
     return {};
@@ -74,7 +81,9 @@ class FootPlacer final : public FootPlacement {
 
   void save(ByteWriter& writer) const override {
     writer.write(model_to_world_);
-    writer.write(static_cast<std::uint8_t>(has_footing_));
+    const std::uint8_t stance = !has_footing_ ? no_footing : rise_ == 0 ? level_footing : risen_footing;
+    writer.write(stance);
+    if (stance == risen_footing) writer.write(rise_);
     writer.write(static_cast<std::uint32_t>(legs_.size()));
     for (const Leg& leg : legs_) writer.write(leg.footing);
   }
@@ -82,10 +91,12 @@ class FootPlacer final : public FootPlacement {
   Result<void> restore(ByteReader& reader) override {
     const StandardFloatMode float_mode;
     const auto model_to_world = reader.read<Mat3x4>();
-    const auto has_footing = reader.read<std::uint8_t>();
+    const auto stance = reader.read<std::uint8_t>();
+    const float rise = stance == risen_footing ? reader.read<float>() : 0;
     const auto leg_count = reader.read<std::uint32_t>();
     ByteReader footings(reader.read_bytes(leg_count * sizeof(Footing)));
-    bool is_sound = reader.ok() && has_footing <= 1 && ik::inverse_if_any(model_to_world);
+    bool is_sound =
+        reader.ok() && stance <= risen_footing && abs(rise) < longest_setting && ik::inverse_if_any(model_to_world);
     for (ByteReader each = footings; each.remaining() > 0;) {
       const auto footing = each.read<Footing>();
       is_sound = is_sound && abs(footing.height) <= longest_setting && length(footing.tilt) <= pi / 2;
@@ -96,7 +107,8 @@ class FootPlacer final : public FootPlacement {
     }
     for (Leg& leg : legs_) leg.footing = footings.read<Footing>();
     model_to_world_ = model_to_world;
-    has_footing_ = has_footing != 0;
+    has_footing_ = stance != no_footing;
+    rise_ = rise;
     is_settled_ = false;
     return {};
   }
@@ -127,12 +139,16 @@ class FootPlacer final : public FootPlacement {
   void feel_ground(const ik::Figure& figure, float dt) {
     const float step = dt > 0 ? min(dt, longest_setting) : 0;
     const float part = has_footing_ && settings_.smoothing > 0 ? step / (settings_.smoothing + step) : 1;
+    const float rise = std::exchange(rise_, 0);
     has_footing_ = is_settled_ = true;
     for (Leg& leg : legs_) {
       leg.ankle = translation_of(figure.matrix(leg.limb.end));
       leg.foot_axes = figure.axes(leg.limb.end);
       const Footing found = probe(leg.ankle);
-      const Footing eased{lerp(leg.footing.height, found.height, part), lerp(leg.footing.tilt, found.tilt, part)};
+      // A stair stays behind as the model rises, and a lift goes with it. Neither is a change in the ground.
+      const float unchanged =
+          leg.footing.height + clamp(found.height - leg.footing.height, min(-rise, 0), max(-rise, 0));
+      const Footing eased{lerp(unchanged, found.height, part), lerp(leg.footing.tilt, found.tilt, part)};
       const bool has_arrived = abs(eased.height - found.height) < 1e-4F && distance(eased.tilt, found.tilt) < 1e-3F;
       leg.footing = has_arrived ? found : eased;
       is_settled_ = is_settled_ && has_arrived;
@@ -172,6 +188,7 @@ class FootPlacer final : public FootPlacement {
   int pelvis_;
   Settings settings_;
   Mat3x4 model_to_world_;
+  float rise_ = 0;  // Of the model, in metres, since the ground was last felt.
   bool has_footing_ = false;
   bool is_settled_ = false;
   ik::Description description_;
