@@ -32,26 +32,44 @@ MassOverride mass_of(const RigPart& part, float whole_mass, float scale) {
   return {.mass = mass, .inertia = stretch * part.spread * stretch * mass};
 }
 
+Error blame_part(const RagdollPart& part, float scale, const Error& error) {
+  return with_context(concatenate("the part \"", part.joint, "\" at a scale of ", scale), error);
+}
+
 }  // namespace
 
-Result<std::vector<std::vector<ShapeDef>>> RagdollState::sized_shapes(float scale) const {
-  std::vector<std::vector<ShapeDef>> all;
+// A crowd's hulls stay in the cache only if there is one of each.
+Result<std::shared_ptr<const SizedShapes>> RagdollState::share_shapes(float scale) const {
+  for (const RagdollRoster::Entry& entry : roster_.lock()->entries) {
+    const RagdollState& other = *entry.ragdoll;
+    if (other.rig_ == rig_ && other.shapes_ && other.shapes_->scale == scale) return other.shapes_;
+  }
+  SizedShapes made{scale};
   for (const RagdollPart& part : rig_->description->parts) {
-    all.emplace_back();
+    made.parts.emplace_back();
     for (const RagdollShape& shape : part.shapes) {
-      const auto named = [&](const Error& error) {
-        return with_context(concatenate("the part \"", part.joint, "\" at a scale of ", scale), error);
-      };
       const Result<RagdollShape> sized = scaled_by(shape, scale);
-      if (!sized) return named(sized.error());
-      all.back().push_back({.shape = sized->shape,
-                            .offset = sized->offset,
-                            .friction = def_.friction,
-                            .group = def_.group,
-                            .layers = def_.layers,
-                            .mask = def_.mask,
-                            .user_value = def_.user_value});
-      if (const Result<void> good = check(all.back().back(), BodyType::dynamic); !good) return named(good.error());
+      if (!sized) return blame_part(part, scale, sized.error());
+      made.parts.back().push_back(*sized);
+    }
+  }
+  return std::make_shared<const SizedShapes>(std::move(made));
+}
+
+Result<std::vector<std::vector<ShapeDef>>> RagdollState::sized_shapes(float scale) {
+  SINEW_ASSIGN(shapes_, share_shapes(scale));
+  std::vector<std::vector<ShapeDef>> all(parts_.size());
+  for (int part = 0; part < part_count(); ++part) {
+    for (const RagdollShape& shape : shapes_->parts[part]) {
+      all[part].push_back({.shape = shape.shape,
+                           .offset = shape.offset,
+                           .friction = def_.friction,
+                           .group = def_.group,
+                           .layers = def_.layers,
+                           .mask = def_.mask,
+                           .user_value = def_.user_value});
+      const Result<void> good = check(all[part].back(), BodyType::dynamic);
+      if (!good) return blame_part(rig_->description->parts[part], scale, good.error());
     }
   }
   return all;

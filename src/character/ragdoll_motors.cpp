@@ -54,7 +54,7 @@ void RagdollState::fit_joint(int part, const RigidTransform& in_parent) {
 }
 
 void RagdollState::fit_limits(int part, Quat in_parent) {
-  const RagdollJoint link = scaled_by(rig_->description->parts[part].link, whole_.scale);
+  const RagdollJoint link = scaled_by(rig_->parts[part].link, whole_.scale);
   const Quat rotation = inverse(link.parent_axes) * in_parent * link.axes, allowed = within_limits(rotation, link);
   parts_[part].excess = allowed == rotation ? Quat{} : normalize(rotation * inverse(allowed));
 }
@@ -63,7 +63,7 @@ void RagdollState::fit_limits(int part, Quat in_parent) {
 JointDef RagdollState::joint_def(int index) const {
   const PartState& part = parts_[index];
   const RigPart& limb = rig_->parts[index];
-  const RagdollJoint link = scaled_by(rig_->description->parts[index].link, whole_.scale);
+  const RagdollJoint link = scaled_by(limb.link, whole_.scale);
   const Quat frame = link.parent_axes * part.excess;
   const float strength = present_strength(index) * (is_gliding(index, part.role) ? stance_strength : 1);
   const float moment = *def_.mass * limb.limb_moment * abs(whole_.scale);

@@ -27,7 +27,8 @@ void match_joints(RagdollRig& rig) {
   rig.carriers.assign(parents.size(), -1);
   for (const RagdollPart& part : rig.description->parts) {
     const int index = static_cast<int>(rig.parts.size());
-    rig.parts.push_back({.joint = *skeleton.find_joint(part.joint), .parent = part.parent});
+    rig.parts.push_back({.joint = *skeleton.find_joint(part.joint), .parent = part.parent, .link = part.link});
+    for (Quat* axes : {&rig.parts.back().link.axes, &rig.parts.back().link.parent_axes}) *axes = normalize(*axes);
     rig.carriers[rig.parts.back().joint] = index;
     for (const std::string& follower : part.followers) rig.carriers[*skeleton.find_joint(follower)] = index;
   }
@@ -139,9 +140,8 @@ Result<std::shared_ptr<const RagdollRig>> RagdollRig::create(std::shared_ptr<con
 Vec3 scaled_by(Vec3 point, float scale) { return point * Vec3{scale, abs(scale), abs(scale)}; }
 
 RagdollJoint scaled_by(const RagdollJoint& link, float scale) {
-  const Quat axes = normalize(link.axes), parent_axes = normalize(link.parent_axes);
-  if (scale > 0) return {axes, parent_axes, link.twist, link.swing_y, link.swing_z};
-  return {mirrored(axes), mirrored(parent_axes), link.twist, reversed(link.swing_y), reversed(link.swing_z)};
+  if (scale > 0) return link;
+  return {mirrored(link.axes), mirrored(link.parent_axes), link.twist, reversed(link.swing_y), reversed(link.swing_z)};
 }
 
 Result<RagdollShape> scaled_by(const RagdollShape& shape, float scale) {

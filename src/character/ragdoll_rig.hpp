@@ -13,7 +13,8 @@ namespace sinew {
 struct RigPart {
   int joint = 0;
   int parent = -1;
-  int placed = 0;  ///< Its joint's place among those that bodies place.
+  int placed = 0;     ///< Its joint's place among those that bodies place.
+  RagdollJoint link;  ///< The description's, with its rotations of unit length.
   float mass = 0;
   Vec3 center;  ///< Of mass, in the part's space.
   Mat3 spread;  ///< Its inertia about that centre, for each kilogram.
@@ -48,6 +49,12 @@ struct RagdollRig {
   int trunk = 0;              ///< The heaviest part.
   Vec3 belly;                 ///< In the trunk's space.
   std::uint64_t content_hash = 0;
+};
+
+/// The shapes of each part of a rig, for the ragdolls of one scale.
+struct SizedShapes {
+  float scale = 1;
+  std::vector<std::vector<RagdollShape>> parts;
 };
 
 // A character whose scale is negative is the mirror image of its description, in the X of every space.

@@ -76,7 +76,7 @@ class RagdollState final : public Ragdoll, public std::enable_shared_from_this<R
 
   // In ragdoll_tick.cpp: what comes before physics, in this order. Different ragdolls can do the first and the third at
   // once.
-  void read_animation(const Pose& pose);
+  void read_animation(const Pose& pose, float dt);
   void change_world(float dt);
   void aim();
   void wake_stirred_parts();
@@ -120,7 +120,8 @@ class RagdollState final : public Ragdoll, public std::enable_shared_from_this<R
 
   // In ragdoll_bodies.cpp.
   Result<void> build(World& world, Skin& skin, const RagdollDef& def);
-  Result<std::vector<std::vector<ShapeDef>>> sized_shapes(float scale) const;
+  Result<std::vector<std::vector<ShapeDef>>> sized_shapes(float scale);
+  Result<std::shared_ptr<const SizedShapes>> share_shapes(float scale) const;
   Result<void> add_bodies(World& world);
   Result<void> resize(float scale);
   void carry(const RigidTransform& jump);
@@ -191,12 +192,14 @@ class RagdollState final : public Ragdoll, public std::enable_shared_from_this<R
   Carriage held_;   ///< What it was when each part went limp.
 
   // None of the rest is state.
-  std::pmr::vector<BodyId> sentinels_;  ///< A dynamic body of each group that sleeps together.
+  std::shared_ptr<const SizedShapes> shapes_;  ///< The last that it asked for, for others to share.
+  std::pmr::vector<BodyId> sentinels_;         ///< A dynamic body of each group that sleeps together.
   bool has_kinematic_parts_ = false;
   bool is_settled_ = false;   ///< Another tick would change nothing, unless a body or the pose moves.
   bool is_aiming_ = false;    ///< The pose that the coming update is given has been measured.
   bool shows_sleep_ = false;  ///< `written_` is of the bodies as they fell asleep.
   bool has_lost_parts_ = false;
+  bool is_cut_ = false;                      ///< The animation has jumped in this tick.
   std::pmr::vector<Mat3x4> chain_matrices_;  ///< In the model's space, with the scale of `model_to_world`.
   std::pmr::vector<Mat3x4> offsets_;         ///< As in Carriage, of the animation alone.
   std::pmr::vector<RigidTransform> places_;  ///< Of the parts, in the same space.

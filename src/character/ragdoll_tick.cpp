@@ -39,21 +39,23 @@ bool RagdollState::has_lost_parts() const {
   return false;
 }
 
-void RagdollState::read_animation(const Pose& pose) {
+void RagdollState::read_animation(const Pose& pose, float dt) {
   has_lost_parts_ = has_lost_parts();
-  if (is_all_limp() && !has(awaits_pose)) return;
+  is_cut_ = false;
+  for (PartState& part : parts_) part.recovery = part.recovery.after(dt);
+  if (is_all_limp() && !has(awaits_pose)) return set(knows_motion, false);
   measure(pose);
   // A pose that physics could not hold is not followed.
   for (int part = 0; part < part_count(); ++part) {
     if (!is_in_range(places_[part])) places_[part] = inverse(whole_.aimed_from) * parts_[part].animation.now;
   }
-  if (has(awaits_pose)) keep_carriage(pose);
+  if (has(awaits_pose)) return keep_carriage(pose);
+  is_cut_ = has_cut(dt);
 }
 
 void RagdollState::change_world(float dt) {
-  const bool was_reeling = !whole_.reeling.is_over(), was_all_limp = is_all_limp();
+  const bool was_reeling = !whole_.reeling.is_over();
   whole_.reeling = whole_.reeling.after(dt);
-  for (PartState& part : parts_) part.recovery = part.recovery.after(dt);
   if (has_lost_parts_ || (was_reeling && whole_.reeling.is_over())) take_roles(standard_blend_time);
   if (was_reeling) share_out_support();
 
@@ -63,13 +65,8 @@ void RagdollState::change_world(float dt) {
     carry(space * inverse(whole_.aimed_from));
     whole_.aimed_from = space;
   }
-  if (has(awaits_pose)) {
-    jump_to_first_pose();
-  } else if (was_all_limp) {
-    set(knows_motion, false);
-  } else if (has_cut(dt)) {
-    jump_across_cut();
-  }
+  if (has(awaits_pose)) jump_to_first_pose();
+  if (is_cut_) jump_across_cut();
   set(must_teleport, false);
   whole_.aimed_from = space;
   whole_.tick = dt;
@@ -137,6 +134,7 @@ void RagdollState::aim() {
     if (is_joint_in_use(index)) refit_joint(index);
     const bool is_steered = steer(index), is_pushed = follows && move_body(index);
     marks_[index] = is_steered || is_pushed ? 1 : 0;
+    if (marks_[index] != 0 && part.has(is_kinematic) && is_joint_in_use(index)) marks_[parent_of(index)] = 1;
     const bool is_still = part.handover.clock.is_over() && part.goal.now == part.goal.before;
     is_settled = is_settled && marks_[index] == 0 && (!follows || (is_still && has(knows_motion)));
   }
@@ -179,10 +177,7 @@ void RagdollState::refit_joint(int index) {
 
 void RagdollState::wake_stirred_parts() {
   for (int part = 0; part < part_count(); ++part) {
-    if (marks_[part] == 0) continue;
-    simulation_->wake(body_of(part));
-    if (part > 0 && parts_[part].has(is_kinematic) && is_joint_in_use(part))
-      simulation_->wake(body_of(parent_of(part)));
+    if (marks_[part] != 0) simulation_->wake(body_of(part));
   }
 }
 

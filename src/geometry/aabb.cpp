@@ -19,15 +19,33 @@ Vec3 cylinder_half_extents(const Cylinder& cylinder, Quat rotation) {
   return abs(axis) * cylinder.half_height + rim * cylinder.radius;
 }
 
-Aabb hull_bounds(const HullData& hull, const RigidTransform& transform) {
-  const Mat3 axes = to_mat3(transform.rotation);
-  Vec3 lower = axes * hull.points[0], upper = lower;
-  for (const Vec3 point : hull.points) {
-    const Vec3 turned = axes * point;
-    lower = min(lower, turned);
-    upper = max(upper, turned);
+// Several vertices at a time, in a form that the compiler turns into vector code.
+std::pair<float, float> shadow_of(const HullData& hull, Vec3 direction) {
+  constexpr std::size_t width = 4;
+  const float *x = hull.rows[0].data(), *y = hull.rows[1].data(), *z = hull.rows[2].data();
+  const auto reach = [&](std::size_t i) { return direction.x * x[i] + direction.y * y[i] + direction.z * z[i]; };
+  float lowest[width], highest[width];
+  for (std::size_t lane = 0; lane < width; ++lane) lowest[lane] = highest[lane] = reach(lane);
+  for (std::size_t first = width; first < hull.points.size(); first += width) {
+#pragma GCC unroll 1
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      lowest[lane] = min(lowest[lane], reach(first + lane));
+      highest[lane] = max(highest[lane], reach(first + lane));
+    }
   }
-  return {lower + transform.position, upper + transform.position};
+  return {min(min(lowest[0], lowest[1]), min(lowest[2], lowest[3])),
+          max(max(highest[0], highest[1]), max(highest[2], highest[3]))};
+}
+
+Aabb hull_bounds(const HullData& hull, const RigidTransform& transform) {
+  const Mat3 rows = transpose(to_mat3(transform.rotation));
+  Aabb box{transform.position, transform.position};
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto [lowest, highest] = shadow_of(hull, rows.columns[axis]);
+    box.lower[axis] += lowest;
+    box.upper[axis] += highest;
+  }
+  return box;
 }
 
 Aabb plane_bounds(const Plane& plane, const RigidTransform& transform) {
