@@ -138,19 +138,20 @@ std::string time_frames(Crowd& crowd, int frames) {
 std::string time_rollbacks(Crowd& crowd, int frames) {
   std::array<Snapshot, rollback_depth> ring;
   for (Snapshot& snapshot : ring) value_or_throw(crowd.scene.save(snapshot));
-  Samples save, restore;
+  Samples save, restore, step;
   for (int done = 0; done < frames; done += 2 * rollback_depth) {
     for (Snapshot& snapshot : ring) {
       save.time([&] { value_or_throw(crowd.scene.save(snapshot)); });
-      crowd.step();
+      step.time([&] { crowd.step(); });
     }
     const std::uint64_t expected = crowd.scene.state_hash();
     restore.time([&] { value_or_throw(crowd.scene.restore(ring[0])); });
     for (int again = 0; again < rollback_depth; ++again) crowd.step();
     if (crowd.scene.state_hash() != expected) throw std::runtime_error("a rollback changed the outcome");
   }
-  return fmt::format(R"("snapshot_bytes": {}, "save_ms": {:.3f}, "restore_ms": {:.3f})", ring[0].bytes().size(),
-                     save.mean(), restore.mean());
+  return fmt::format(
+      R"("snapshot_bytes": {}, "save_ms": {:.3f}, "restore_ms": {:.3f}, "save_and_restore_steps": {:.2f})",
+      ring[0].bytes().size(), save.mean(), restore.mean(), (save.mean() + restore.mean()) / step.mean());
 }
 
 }  // namespace

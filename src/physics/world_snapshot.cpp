@@ -21,6 +21,15 @@ Result<void> check_fit(const WorldDef& def, std::uint32_t body_count, bool had_f
                     ", and this one has none. Create it with the same.");
 }
 
+void write_preface(const World& world, SnapshotWriter& writer) {
+  const StandardFloatMode mode;
+  const Simulation& simulation = simulation_of(world);
+  writer.write(static_cast<std::uint32_t>(world.counts().bodies));
+  writer.write(static_cast<std::uint8_t>(simulation.def().pair_filter != nullptr));
+  writer.write(static_cast<std::uint8_t>(simulation.def().contact_hook != nullptr));
+  simulation.snapshot_tables().write(simulation, writer);
+}
+
 Error damaged_state() {
   return make_error(ErrorCode::malformed, "the snapshot is damaged: its world does not have the form of one");
 }
@@ -36,16 +45,20 @@ WorldSnapshot::WorldSnapshot(Simulation& simulation)
     : simulation_(&simulation), tables_(&simulation.snapshot_tables()) {}
 
 void WorldSnapshot::write(const World& world, SnapshotWriter& writer) {
-  const StandardFloatMode mode;
-  const Simulation& simulation = simulation_of(world);
-  const WorldCounts counts = world.counts();
-  writer.write(static_cast<std::uint32_t>(counts.bodies));
-  writer.write(static_cast<std::uint8_t>(simulation.def().pair_filter != nullptr));
-  writer.write(static_cast<std::uint8_t>(simulation.def().contact_hook != nullptr));
-  simulation.snapshot_tables().write(simulation, writer);
+  write_preface(world, writer);
   const std::size_t state = writer.begin_section();
-  write_state(simulation, writer);
+  write_bulk(world, writer);
   writer.end_section(state);
+}
+
+void WorldSnapshot::write_bulk(const World& world, ByteWriter& writer) {
+  const StandardFloatMode mode;
+  write_state(simulation_of(world), writer);
+}
+
+void WorldSnapshot::write(const World& world, std::span<const std::byte> bulk, SnapshotWriter& writer) {
+  write_preface(world, writer);
+  writer.write_array(bulk);
 }
 
 // Bytes from elsewhere are read twice: first into a world of their own, where they can be checked at no risk.

@@ -18,6 +18,9 @@ struct SnapshotTables;
 class WorldSnapshot {
  public:
   static void write(const World& world, SnapshotWriter& writer);
+  /// The same in two calls. The first, which is nearly all of the work, needs no snapshot, and so suits another thread.
+  static void write_bulk(const World& world, ByteWriter& writer);
+  static void write(const World& world, std::span<const std::byte> bulk, SnapshotWriter& writer);
 
   /// Reads past the section, checks all of it, and finds what it names. Changes nothing.
   static Result<WorldSnapshot> prepare(World& world, SnapshotReader& reader, const WorldRestoreDef& def);

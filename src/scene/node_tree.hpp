@@ -82,6 +82,7 @@ class NodeTree {
   void mark_movable(NodeId id, bool is_movable);
   /// By index. `visit` may drop the node.
   void for_each_movable(FunctionRef<void(NodeId)> visit) const;
+  void fetch_movable() const;
   RigidTransform place_now(const Follower& follower) const;
   /// The product of `local` of the node and of all above it, as far as each inherits.
   Mat3x4 compose(NodeId id, FunctionRef<Mat3x4(NodeId)> local) const;

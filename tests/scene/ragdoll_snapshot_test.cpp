@@ -45,6 +45,24 @@ TEST(RagdollSnapshots, OneMadeSinceLetsGoOfItsBodiesAndOneDestroyedSinceHasThemA
   }
 }
 
+TEST(RagdollSnapshots, ACrowdIsSavedAndRestoredAlikeOnOneThreadAndOnMany) {
+  ThreadPool pool(3);
+  Stage alone, shared({.world = {.jobs = &pool}});
+  for (Stage* stage : {&alone, &shared}) {
+    for (int index = 0; index < 150; ++index) {
+      const InstanceId id = stage->add_walker({.local = {.translation = x_axis * static_cast<float>(2 * index)}}).id;
+      if (index % 15 == 0) must(stage->scene.create_ragdoll(id, {.mode = RagdollMode::powered}));
+    }
+    stage->play(3);
+  }
+  const Snapshot snapshot = saved(shared.scene);
+  EXPECT_TRUE(bytes_of(snapshot) == bytes_of(saved(alone.scene)));
+  must(shared.scene.create_ragdoll(shared.add_walker().id));
+  shared.play(2);
+  must(shared.scene.restore(snapshot));
+  EXPECT_EQ(shared.play(3), alone.play(3));
+}
+
 TEST(RagdollSnapshots, TheBodiesOfADetachedOneStillGoInTheNextTick) {
   Stage stage, other;
   const InstanceId walker = stage.add_walker().id;

@@ -1,6 +1,7 @@
 // The part of NodeTree that snapshots and the state hash use.
 #include <bit>
 
+#include "anim/prefetch.hpp"
 #include "scene/node_tree.hpp"
 #include "scene/snapshot/saved_nodes.hpp"
 
@@ -14,8 +15,18 @@ void NodeTree::for_each_movable(FunctionRef<void(NodeId)> visit) const {
   }
 }
 
+// They lie far apart, among the joints, and memory is quicker when it is asked for many at once.
+void NodeTree::fetch_movable() const {
+  for (std::uint32_t word = 0; word < movable_.size(); ++word) {
+    for (std::uint64_t bits = movable_[word]; bits != 0; bits &= bits - 1) {
+      prefetch_all(&nodes_[word * 64 + std::countr_zero(bits)], sizeof(Node) + 63);
+    }
+  }
+}
+
 void NodeTree::save(ByteWriter& writer, bool for_hash) const {
   write_free_slots(nodes_, writer);
+  fetch_movable();
   for_each_movable([&](NodeId id) {
     const Node& node = (*this)[id];
     write_packed(writer, id, node.parent, node.local, node.inherits, as_byte(node.follower >= 0));
@@ -61,6 +72,7 @@ bool NodeTree::rehang(const SavedNode& saved) {
 }
 
 bool NodeTree::restore(const SavedNodes& saved) {
+  fetch_movable();
   bool is_as_it_was = true;
   auto next = saved.nodes.begin();
   for_each_movable([&](NodeId id) {

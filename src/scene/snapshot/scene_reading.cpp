@@ -3,6 +3,7 @@
 
 #include "anim/skin_saving.hpp"
 #include "core/errors.hpp"
+#include "scene/snapshot/look_ahead.hpp"
 #include "scene/snapshot/scene_restorer.hpp"
 #include "scene/snapshot/scene_writer.hpp"
 
@@ -66,6 +67,8 @@ Result<void> SceneRestorer::read_instance(ByteReader& reader) {
   saved.motion = read_sized(reader);
   const bool is_in_order = instances_.size() == 1 || instances_[instances_.size() - 2].id.index < saved.id.index;
   if (!reader.ok() || !is_in_order) return damaged_snapshot("an instance");
+  fetch_instances_after(scene_.instances, scene_.skins, saved.id.index, Fetched::controllers);
+  prefetch_all(saved.motion.data(), saved.motion.size() + 256, 4096);  // Skipping sections defeats the processor's own.
   SINEW_TRY(find_or_prepare(saved, prefab_row));
   SINEW_TRY(read_layers(reader, saved));
 

@@ -5,7 +5,8 @@
 #include "anim/skin_saving.hpp"
 #include "core/errors.hpp"
 #include "core/float_mode.hpp"
-#include "physics/world_snapshot.hpp"
+#include "core/team.hpp"
+#include "scene/snapshot/look_ahead.hpp"
 #include "scene/snapshot/scene_writer.hpp"
 
 namespace sinew {
@@ -59,8 +60,7 @@ Result<void> SceneRestorer::restore(Scene& owner, const Snapshot& snapshot, cons
     SINEW_ASSIGN(WorldSnapshot world, WorldSnapshot::prepare(scene_.world, reader, offers));
     if (reader.remaining() > 0) return damaged_snapshot("going on after its end");
     SINEW_TRY(controllers_.restore());
-    world.commit();
-    commit();
+    commit(world);
     return {};
   };
   Result<void> outcome = attempt();
@@ -68,7 +68,7 @@ Result<void> SceneRestorer::restore(Scene& owner, const Snapshot& snapshot, cons
   return outcome;
 }
 
-void SceneRestorer::commit() {
+void SceneRestorer::commit(WorldSnapshot& world) {
   scene_.tick_count = tick_count_;
   scene_.clock.set_unspent_ticks(unspent_ticks_);
 
@@ -79,6 +79,7 @@ void SceneRestorer::commit() {
     has_new_structure = true;
   }
   for (const SavedInstance& saved : instances_) fill_instance(saved);
+  fill_world_and_poses(world);
   for (const std::shared_ptr<Controller>& controller : detached_) {
     if (!SkinState::is_attached(*controller)) controller->disown();
   }
@@ -163,6 +164,23 @@ void SceneRestorer::fill_instance(const SavedInstance& saved) {
     if (index == state.layers.size()) state.attach(layers[index].controller, {.order = layers[index].order});
     read_layer_settings(layers[index].settings, state, state.layers[index]);
   }
+}
+
+// The first piece of work is the world.
+void SceneRestorer::fill_world_and_poses(WorldSnapshot& world) {
+  constexpr int poses_per_piece = 32;
+  const int count = poses_per_piece + static_cast<int>(instances_.size());
+  parallel_for(jobs_for_snapshots(scene_.world, scene_.instances), count, poses_per_piece,
+               [&](int begin, int end, int) {
+                 if (begin == 0) world.commit();
+                 for (int place = std::max(begin, poses_per_piece); place < end; ++place)
+                   fill_pose(instances_[place - poses_per_piece]);
+               });
+}
+
+void SceneRestorer::fill_pose(const SavedInstance& saved) {
+  fetch_instances_after(scene_.instances, scene_.skins, saved.id.index, Fetched::poses);
+  SkinState& state = SkinState::of(*scene_.skins.find(scene_.instances[saved.id.index].skin));
   read_skin_motion(saved.motion, state, scene_.clock.fraction());
   for (const FiredEvent& event : std::span(skin_events_).subspan(saved.first_event, saved.event_count)) {
     state.output.add_event(event);

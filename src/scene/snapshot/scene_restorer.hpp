@@ -1,6 +1,7 @@
 #pragma once
 
 #include "character/ragdoll_roster.hpp"
+#include "physics/world_snapshot.hpp"
 #include "scene/scene_state.hpp"
 #include "scene/snapshot/saved_events.hpp"
 #include "scene/snapshot/saved_loads.hpp"
@@ -44,11 +45,13 @@ class SceneRestorer {
   std::span<const SavedController> layers_of(const SavedInstance* saved) const;
 
   // In scene_restorer.cpp.
-  void commit();
+  void commit(WorldSnapshot& world);
   void detach_all(Skin& skin);
   bool drop_instances();
   void make_instance(SavedInstance& saved);
   void fill_instance(const SavedInstance& saved);
+  void fill_world_and_poses(WorldSnapshot& world);
+  void fill_pose(const SavedInstance& saved);
   void let_go(bool has_succeeded);
 
   Scene::State& scene_;

@@ -1,10 +1,15 @@
 #include "scene/snapshot/scene_writer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "anim/skin_saving.hpp"
+#include "core/float_mode.hpp"
+#include "core/team.hpp"
 #include "core/write_packed.hpp"
+#include "physics/simulation.hpp"
 #include "physics/world_snapshot.hpp"
+#include "scene/snapshot/look_ahead.hpp"
 #include "scene/snapshot/saved_events.hpp"
 #include "scene/snapshot/saved_nodes.hpp"
 #include "sinew/core/hash.hpp"
@@ -27,31 +32,57 @@ void write_tags(const InstanceState& instance, ByteWriter& writer) {
 
 }  // namespace
 
+JobSystem* jobs_for_snapshots(const World& world, const Instances& instances) {
+  constexpr int least_instances = 128;
+  JobSystem* const jobs = simulation_of(world).def().jobs;
+  return Team::size_on(jobs) > 1 && std::cmp_greater_equal(instances.size(), least_instances) ? jobs : nullptr;
+}
+
 Result<void> SceneWriter::save(Snapshot& snapshot) {
   const std::lock_guard lock(mutex_);
   SnapshotWriter writer(snapshot, SnapshotKind::scene);
   assets_.begin(writer, scene_.streaming.library_if_made());
   write_packed(writer, writer.watch(scene_.snapshot_writer), scene_.clock.tick_length(), scene_.tick_count,
                scene_.clock.unspent_ticks());
-  write_section(writer, [&] {
-    write_free_slots(scene_.instances, writer);
-    for (std::uint32_t index = 0; index < scene_.instances.slot_count(); ++index) {
-      if (scene_.instances.is_live(index)) write_instance(scene_.instances.id_at(index), writer);
-    }
-    if (scene_.movers.empty() && scene_.solids.empty()) return;
-    writer.write(InstanceId{});
-    scene_.movers.save(writer);
-    scene_.solids.save(writer);
-  });
-  write_section(writer, [&] { scene_.tree.save(writer, false); });
+  JobSystem* const jobs = jobs_for_snapshots(scene_.world, scene_.instances);
+  if (jobs != nullptr) {
+    write_instances_beside_world(*jobs, writer);
+    writer.write_array(nodes_);
+  } else {
+    write_section(writer, [&] { write_instances(writer); });
+    write_section(writer, [&] { scene_.tree.save(writer, false); });
+  }
   write_section(writer, [&] { scene_.streaming.save(scene_.tick_count, assets_, writer); });
   write_section(writer, [&] { write_world_events(scene_.events, writer); });
   write_section(writer, [&] { write_animation_events(writer); });
   if (const RagdollRoster* roster = RagdollRoster::find(scene_.world)) roster->list_strays(strays_);
   writer.write_array(strays_);
   assets_.finish();
-  WorldSnapshot::write(scene_.world, writer);
+  jobs != nullptr ? WorldSnapshot::write(scene_.world, world_, writer) : WorldSnapshot::write(scene_.world, writer);
   return writer.finish();
+}
+
+void SceneWriter::write_instances(SnapshotWriter& writer) {
+  write_free_slots(scene_.instances, writer);
+  for (std::uint32_t index = 0; index < scene_.instances.slot_count(); ++index) {
+    if (scene_.instances.is_live(index)) write_instance(scene_.instances.id_at(index), writer);
+  }
+  if (scene_.movers.empty() && scene_.solids.empty()) return;
+  writer.write(InstanceId{});
+  scene_.movers.save(writer);
+  scene_.solids.save(writer);
+}
+
+void SceneWriter::write_instances_beside_world(JobSystem& jobs, SnapshotWriter& writer) {
+  jobs.run(2, [&](int job) {
+    const StandardFloatMode mode;
+    if (job == 0) return write_section(writer, [&] { write_instances(writer); });
+    nodes_.clear();
+    world_.clear();
+    ByteWriter node_writer(nodes_), world_writer(world_);
+    scene_.tree.save(node_writer, false);
+    WorldSnapshot::write_bulk(scene_.world, world_writer);
+  });
 }
 
 std::span<const Layer> SceneWriter::layers_of(InstanceId id) const {
@@ -73,6 +104,7 @@ std::pair<InstanceId, std::uint32_t> SceneWriter::find_player(InstanceId id) con
 }
 
 void SceneWriter::write_instance(InstanceId id, SnapshotWriter& writer) {
+  fetch_instances_after(scene_.instances, scene_.skins, id.index, Fetched::both);
   const InstanceState& instance = scene_.instances[id.index];
   const Skin& skin = *scene_.skins.find(instance.skin);
   const SkinState& state = SkinState::of(skin);

@@ -9,6 +9,9 @@
 
 namespace sinew {
 
+/// What shares the work of a save or a restore. Null if the scene has too few instances to repay waking a thread.
+JobSystem* jobs_for_snapshots(const World& world, const Instances& instances);
+
 /// Writes a scene's snapshots, and keeps the memory for that. docs/formats.md gives the layout.
 class SceneWriter {
  public:
@@ -18,6 +21,8 @@ class SceneWriter {
   Result<void> save(Snapshot& snapshot);
 
  private:
+  void write_instances(SnapshotWriter& writer);
+  void write_instances_beside_world(JobSystem& jobs, SnapshotWriter& writer);
   void write_instance(InstanceId id, SnapshotWriter& writer);
   void write_controller(const std::shared_ptr<Controller>& controller, SnapshotWriter& writer);
   void write_animation_events(SnapshotWriter& writer);
@@ -29,6 +34,7 @@ class SceneWriter {
   std::mutex mutex_;
   AssetTables assets_;
   std::pmr::vector<RagdollRoster::Stray> strays_;
+  std::vector<std::byte> nodes_, world_;  ///< As another thread has written them.
 };
 
 }  // namespace sinew
