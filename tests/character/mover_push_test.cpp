@@ -142,10 +142,10 @@ TEST(MoverRide, CrossesARopeBridgeSmoothly) {
         air += mover.ground() ? 0 : 1;
       });
       EXPECT_EQ(air, 0);
-      EXPECT_NEAR(mover.position().x, 10, 0.8);
-      EXPECT_NEAR(mover.position().z, 0.1, 0.15);
-      EXPECT_LT(wildest, 1 + speed);
-      EXPECT_LT(steepest, 1 + speed / 2);
+      EXPECT_NEAR(mover.position().x, 10 - square(speed) / (2 * mover.def().acceleration), 0.25);
+      EXPECT_NEAR(mover.position().z, 0.1, 0.005);
+      EXPECT_LT(wildest, (1 + speed) * 1.7F / sqrt(plank_mass));
+      EXPECT_LT(steepest, 0.8F + 0.45F * speed);  // The bridge slopes by a half where it sags under the mover.
     }
   }
 }

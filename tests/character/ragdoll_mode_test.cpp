@@ -165,7 +165,7 @@ TEST(RagdollTraps, AModelAtAQuarterScaleKeepsItsSize) {
     }
     const std::vector<RigidTransform> shown = stage.parts(stage.hero);
     for (int part = 0; part < stage.part_count(); ++part) {
-      EXPECT_LT(distance(shown[part].position, stage.body(part).position), 0.005F * 1.8F * scale.y);
+      EXPECT_LT(distance(shown[part].position, stage.body(part).position), 0.0015F);
     }
     const World& world = stage.scene.world();
     const Shape made = must(world.shape_def(must(world.shapes_of(stage.ragdoll->bodies()[0]))[0])).shape;
@@ -200,11 +200,13 @@ TEST(RagdollTeleport, TakesEveryBodyAlongWithItsVelocity) {
       for (Stage* each : {&stage, &unmoved}) each->run(0.05F);
 
       const bool stays = mode == RagdollMode::limp && !is_announced;
+      // The joints start the next step from their last impulses, which do not turn with the bodies.
+      const float tolerance = mode == RagdollMode::powered ? 1e-3F : 5e-5F;
       const std::vector<RigidTransform> shown = stage.parts(stage.hero), expected = unmoved.parts(unmoved.hero);
       for (int part = 0; part < stage.part_count(); ++part) {
-        const Vec3 place = stays ? expected[part].position : transform_point(jump, expected[part].position);
-        EXPECT_LT(distance(shown[part].position, place), 0.01F);
-        EXPECT_LT(distance(stage.body(part).position, place), 0.02F);
+        const RigidTransform move = stays ? RigidTransform{} : jump;
+        EXPECT_LT(distance(shown[part].position, (move * expected[part]).position), tolerance);
+        EXPECT_LT(distance(stage.body(part).position, (move * unmoved.body(part)).position), tolerance);
       }
     }
   }

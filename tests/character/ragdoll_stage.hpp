@@ -75,7 +75,7 @@ struct Stage {
       : actor(cast),
         scene(must(Scene::create(def.scene))),
         tick_length(def.scene.tick_length),
-        velocity(normalize(cast.description->forward * Vec3{1, 0, 1}) * def.speed) {
+        velocity(cast.description->forward * def.speed) {
     if (def.has_floor) must(scene.world().create_body({.type = BodyType::static_body}, {.shape = Plane{}}));
     for (Instance* each : {&hero, &twin}) {
       *each = must(scene.create_instance({actor.prefab, {.local = {.scale = def.scale * actor.scale}}}));
