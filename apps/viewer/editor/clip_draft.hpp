@@ -13,7 +13,7 @@ struct TrackId {
   ChannelProperty property = ChannelProperty::rotation;
 
   bool is_morph() const { return property == ChannelProperty::morph_weight; }
-  auto operator<=>(const TrackId&) const = default;
+  auto operator<=>(const TrackId&) const = default;  // NOLINT(modernize-use-nullptr): Clang 14 sees a null in it.
 };
 
 inline constexpr ChannelProperty joint_properties[] = {ChannelProperty::rotation, ChannelProperty::translation,
