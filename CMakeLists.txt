@@ -36,6 +36,7 @@ if(SINEW_BUILD_IMPORT)
   include(SinewImport)
   sinew_add_module(import USES asset EXCEPTIONS)
   target_link_libraries(sinew_import PRIVATE sinew_import_libraries)
+  sinew_spare_optimiser(sinew_import)
   set_source_files_properties(src/import/provenance.cpp PROPERTIES COMPILE_DEFINITIONS SINEW_VERSION="${PROJECT_VERSION}")
 endif()
 

@@ -12,6 +12,4 @@ add_subdirectory(spatial)
 sinew_add_program(sinew-bench SOURCES main.cpp
   LIBRARIES sinew_bench_anim sinew_bench_characters sinew_bench_library sinew_bench_particles sinew_bench_physics
     sinew_bench_spatial sinew::core CLI11::CLI11 fmt::fmt)
-if(NOT MSVC)
-  target_compile_options(sinew-bench PRIVATE $<$<CONFIG:Release>:-O1>)  # Not timed, and slow to optimise.
-endif()
+sinew_spare_optimiser(sinew-bench)

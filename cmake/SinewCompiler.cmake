@@ -24,10 +24,14 @@ function(sinew_configure_target target)
       -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers)
     # GCC takes a source that a unity build includes for a header, and warns of its file-local types.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    if(PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+      # Collecting its own garbage takes a tenth of GCC's time. This lets it gather 1 GiB first.
+      target_compile_options(${target} PRIVATE --param=ggc-min-heapsize=1048576)
+    endif()
   endif()
 endfunction()
 
-# For a target that is tables, glue or tests: optimising it fully would cost more time than running it.
+# For a target that is mostly tables or glue: optimising it fully would cost more time than running it.
 function(sinew_spare_optimiser target)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -11,6 +11,4 @@ else()
   sinew_add_module(lua USES scene)
 endif()
 target_include_directories(sinew_lua SYSTEM PRIVATE ${sinew_lua_INCLUDE_DIRS})
-if(NOT MSVC)
-  target_compile_options(sinew_lua PRIVATE $<$<CONFIG:Release>:-O1>)  # It is tables and glue.
-endif()
+sinew_spare_optimiser(sinew_lua)

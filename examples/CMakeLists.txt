@@ -1,5 +1,6 @@
 function(sinew_add_example name module)
   sinew_add_program(${name} SOURCES ${name}.cpp LIBRARIES sinew::${module})
+  sinew_spare_optimiser(${name})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
 endfunction()
 

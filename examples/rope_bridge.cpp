@@ -56,7 +56,7 @@ void run(World& world, int seconds) {
 
 }  // namespace
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): results are tested before use.
   World world = take(World::create());
   const WorldParticles particles = world.particles();
   std::array<Frame, plank_count> frames;

@@ -106,7 +106,8 @@ int run(std::span<char*> arguments) {
 
   std::vector<char*> options{arguments[0], findings.data()};
   options.insert(options.end(), arguments.begin() + 3, arguments.end());
-  const bool names_a_file = std::any_of(options.begin() + 1, options.end(), [](char* word) { return *word != '-'; });
+  const bool names_a_file =
+      std::any_of(options.begin() + 1, options.end(), [](const char* word) { return *word != '-'; });
   if (!names_a_file) options.push_back(corpus.data());
   int count = static_cast<int>(options.size());
   char** words = options.data();

@@ -28,7 +28,7 @@ packages_of() {
       clang) printf '%s\n' clang libclang-rt-14-dev ;;
       cross) printf '%s\n' g++-aarch64-linux-gnu libhwy-dev:arm64 qemu-user g++-mingw-w64-x86-64-posix ;;
       reference) printf '%s\n' doxygen ;;
-      lint) printf '%s\n' clang-format clang-tidy shellcheck flake8 mypy lua-check ;;
+      lint) printf '%s\n' clang-format clang-tidy-22 shellcheck flake8 mypy lua-check ;;
     esac
   done
 }

@@ -1,6 +1,6 @@
 """Runs clang-tidy on all of the project's C++, cheaply.
 
-Nearly all of clang-tidy's time goes to the standard library's and GoogleTest's headers, over again for each source.
+Nearly all of clang-tidy's time goes to parsing the standard library's and GoogleTest's headers, for each source.
 So the sources of a target are included into one translation unit, kernels are read for one vector target, and a unit
 that has passed is not checked again until something that it reads has changed.
 """
@@ -22,6 +22,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+# Earlier ones search the system's headers too, which takes half as long again.
+TIDY = "clang-tidy-22"
 CONFIG = ROOT / ".clang-tidy"
 # Warnings are the build's job, and sources that share a unit would set off false ones, such as shadowing.
 EXTRA_FLAGS = ("-w", "-UHWY_COMPILE_ALL_ATTAINABLE", "-DHWY_COMPILE_ONLY_STATIC")
@@ -61,7 +63,7 @@ class Unit:
     def tidy(self) -> list[str]:
         """clang-tidy's reports, each with its notes."""
         source = self.write()
-        result = run("clang-tidy", "--quiet", f"--config-file={CONFIG}", source, "--", *self.flags, *EXTRA_FLAGS,
+        result = run(TIDY, "--quiet", f"--config-file={CONFIG}", source, "--", *self.flags, *EXTRA_FLAGS,
                      "-ferror-limit=0")
         source.unlink()
         reports = [text for text in re.split(r"(?m)^(?=.*:\d+:\d+: (?:fatal )?error: )", result.stdout) if text]
@@ -130,7 +132,7 @@ def main() -> int:
     scratch = args.build.resolve() / "lint"
     scratch.mkdir(exist_ok=True)
     wanted = {file.resolve() for file in args.files}
-    version = run("clang-tidy", "--version").stdout
+    version = run(TIDY, "--version").stdout
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         units = read_units(args.build, scratch)

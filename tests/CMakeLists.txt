@@ -32,7 +32,7 @@ function(sinew_add_test_suite name)
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests
     UNITY_BUILD_BATCH_SIZE 12)
   if(NOT MSVC)
-    target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # Compiling is most of their cost.
+    target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-Og>)  # Compiling is most of their cost.
   endif()
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()

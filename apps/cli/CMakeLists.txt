@@ -23,3 +23,4 @@ sinew_add_program(sinew_cli
 set_target_properties(sinew_cli PROPERTIES OUTPUT_NAME sinew)
 target_compile_definitions(sinew_cli PRIVATE SINEW_VERSION="${PROJECT_VERSION}"
   SINEW_DEMO_DIR="${PROJECT_SOURCE_DIR}/demo")
+sinew_spare_optimiser(sinew_cli)

@@ -24,3 +24,4 @@ target_include_directories(sinew_viewer PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY
 target_link_libraries(sinew_viewer
   PUBLIC sinew::scene sinew::import fmt::fmt PkgConfig::ui_packages PkgConfig::viewer_packages
   PRIVATE glfw)
+sinew_spare_optimiser(sinew_viewer)

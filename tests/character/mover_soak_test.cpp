@@ -64,7 +64,7 @@ class RandomLevel {
 
 TEST(MoverSoak, NeverEndsInsideTheLevelNorLeavesIt) {
   const char* asked = std::getenv("SINEW_SOAK_SEEDS");
-  const int seeds = asked != nullptr ? std::atoi(asked) : 4;
+  const int seeds = asked != nullptr ? std::stoi(asked) : 4;
   for (int seed = 1; seed <= seeds; ++seed) {
     RandomLevel level(seed);
     float travelled = 0;

@@ -56,6 +56,7 @@ class DecimalComma {
  public:
   DecimalComma() {
     const std::string command = "localedef -i de_DE -f ISO-8859-1 '" + (folder_.path() / "comma").string() + "'";
+    // NOLINTNEXTLINE(bugprone-command-processor): the path is our own.
     EXPECT_EQ(std::system(command.c_str()), 0) << "the package `locales` is needed";
     setenv("LOCPATH", folder_.path().c_str(), 1);
     std::locale::global(std::locale("comma"));

@@ -64,7 +64,9 @@ void roll_back_at_random(std::uint32_t seed, const WorldDef& def) {
   for (int half = 0, furthest = 0; half < halves; play_half(rolled, half++)) {
     must(rolled.world().save(snapshots[half % snapshots.size()]));
     players[half % players.size()] = rolled.player;
-    if (half <= furthest || (furthest = half, dice.below(12) != 0)) continue;
+    if (half <= furthest) continue;
+    furthest = half;
+    if (dice.below(12) != 0) continue;
     rolled.player.dice = Dice(half);
     for (int wrong = dice.below(3); wrong > 0; --wrong) rolled.frame(0);
     half -= dice.below(std::min(half, deepest) + 1);

@@ -38,7 +38,7 @@ class Run(ScratchTest):
         self.assertIn("Missing packages: ccache cmake", process.stdout)
         self.assertEqual(update, "apt-get update")
         self.assertLessEqual({"cmake", "draco", "libgl1-mesa-dri"}, set(install.split()))
-        self.assertFalse({"g++", "libgtest-dev", "clang-tidy"} & set(install.split()))
+        self.assertFalse({"g++", "libgtest-dev", "clang-tidy-22"} & set(install.split()))
         self.assertIn("-DSINEW_BUILD_TESTS=OFF", configure)
         self.assertTrue(build.endswith("--target bin/sinew"))
 

@@ -57,7 +57,7 @@ class Tidy(ScratchTest):
 
 
 if __name__ == "__main__":
-    if not shutil.which("clang-tidy"):
+    if not shutil.which("clang-tidy-22"):
         print("Skipped: clang-tidy is not installed; ./run lint installs it.")
         sys.exit(77)
     unittest.main()

@@ -35,7 +35,9 @@ void roll_scene_back_at_random(std::uint32_t seed) {
     ASSERT_EQ(std::pair(rolled.scene().state_hash(), rolled.director.seen), expected[half]) << "half " << half;
     must(rolled.scene().save(snapshots[half % snapshots.size()]));
     directors[half % directors.size()] = rolled.director;
-    if (half <= furthest || (furthest = half, dice.below(12) != 0)) continue;
+    if (half <= furthest) continue;
+    furthest = half;
+    if (dice.below(12) != 0) continue;
     rolled.director.dice = Dice(half);
     rolled.play(0, dice.below(4));
     half -= dice.below(std::min(half, deepest) + 1);
