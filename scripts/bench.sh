@@ -1,15 +1,17 @@
 #!/usr/bin/env bash
-# Runs the suites of ../shared/bench/check.py on what sinew-bench can do, and says what it left out.
+# Runs the suites of ../shared/bench/check.py on what sinew-bench can do, and says what it left out; then
+# prints the tables of docs/performance.md.
 # Usage: bench.sh SINEW_BENCH [SUITE...]
 set -euo pipefail
 
 bench=$1
-shared=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")/shared
+root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/..")
+shared=$(dirname "$root")/shared
 suites=("${@:2}")
-if ((${#suites[@]} == 0)); then suites=(quality speed anim); fi
+if ((${#suites[@]} == 0)); then suites=(quality speed anim report); fi
 for suite in "${suites[@]}"; do
-  if [[ ! $suite =~ ^(quality|speed|anim)$ ]]; then
-    echo "There is no suite \"$suite\"; choose from quality, speed and anim." >&2
+  if [[ ! $suite =~ ^(quality|speed|anim|report)$ ]]; then
+    echo "There is no suite \"$suite\"; choose from quality, speed, anim and report." >&2
     exit 2
   fi
 done
@@ -64,12 +66,20 @@ check_anim() {
   done
 }
 
+report() {
+  local engines=(--engine sinew)
+  python3 -B "$root/bench/report/report.py" "$bench" --chart "$root/build/performance.svg" || status=1
+  if can_run "busy, in Jolt" busy --engine jolt --scale 0.1 --frames 1; then engines+=(--engine jolt); fi
+  "$bench" busy "${engines[@]}" || status=1
+}
+
 for suite in "${suites[@]}"; do
   echo "== $suite"
   case $suite in
     quality) check_scenes quality sinew ;;
     speed) check_scenes speed sinew jolt ;;
     anim) check_anim ;;
+    report) report ;;
   esac
 done
 exit $status

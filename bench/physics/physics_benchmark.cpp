@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "engine.hpp"
+#include "peak_memory.hpp"
 #include "result_file.hpp"
 #include "sinew/core/vector_target.hpp"
 
@@ -64,7 +65,9 @@ void run_physics_benchmark(const PhysicsOptions& options) {
   PhysicsResult result;
   try {
     const Scene scene = read_scene(options.scene_path);
+    const PeakMemory memory;
     result = simulate(*make_engine(scene, options.threads), scene);
+    result.peak_memory_mib = memory.mebibytes();
   } catch (const std::exception& error) {
     throw std::runtime_error(options.scene_path + ": " + error.what());
   }

@@ -42,6 +42,7 @@ std::string result_text(const PhysicsResult& result) {
   std::string text = fmt::format("{{\"engine\":\"{}\",\"threads\":{},", result.engine, result.threads);
   if (!result.vector_target.empty()) text += fmt::format("\"vector_target\":\"{}\",", result.vector_target);
   if (result.state_hash) text += fmt::format("\"state_hash\":\"{:016x}\",", *result.state_hash);
+  if (result.peak_memory_mib) text += fmt::format("\"peak_memory_mib\":{:.2f},", *result.peak_memory_mib);
   if (!result.mean_stage_times.empty()) {
     text += fmt::format("\"stage_ms\":{{{}}},", joined(result.mean_stage_times, stage_text));
   }

@@ -20,6 +20,7 @@ struct PhysicsResult {
   int threads = 1;
   std::string_view vector_target;  ///< Empty for a peer.
   std::optional<std::uint64_t> state_hash;
+  std::optional<double> peak_memory_mib;
   std::vector<StageTime> mean_stage_times;
   std::vector<double> step_milliseconds;
   std::vector<Sample> samples;
