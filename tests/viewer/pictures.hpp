@@ -4,7 +4,7 @@
 
 #include "support/results.hpp"
 #include "viewer/headless_context.hpp"
-#include "viewer/model.hpp"
+#include "viewer/model_files.hpp"
 #include "viewer/renderer.hpp"
 
 namespace sinew::test {
@@ -19,6 +19,12 @@ inline int differing_pixels(const Picture& a, const Picture& b) {
   for (std::size_t index = 0; index < a.pixels.size(); ++index)
     count += difference(a.pixels[index], b.pixels[index]) > 24;
   return count;
+}
+
+inline std::shared_ptr<const Prefab> open_model(const std::filesystem::path& path,
+                                                std::span<const std::filesystem::path> clip_files = {}) {
+  std::vector<std::string> warnings;
+  return ModelFiles(path, clip_files).load(warnings);
 }
 
 inline std::shared_ptr<const Prefab> open_mannequin() {
