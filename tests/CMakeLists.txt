@@ -4,12 +4,13 @@ include(GoogleTest)
 
 # The first Python on the path is often a version manager's, which does not see the system's packages.
 function(sinew_has_test_modules result python)
-  execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  execute_process(COMMAND ${python} -c "import jsonschema, Xlib" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
   if(failed)
     set(${result} FALSE PARENT_SCOPE)
   endif()
 endfunction()
-find_program(SINEW_TEST_PYTHON NAMES python3 python VALIDATOR sinew_has_test_modules DOC "A Python with jsonschema")
+find_program(SINEW_TEST_PYTHON NAMES python3 python VALIDATOR sinew_has_test_modules
+  DOC "A Python with jsonschema and Xlib")
 if(SINEW_TEST_PYTHON AND NOT Python3_EXECUTABLE)
   set(Python3_EXECUTABLE ${SINEW_TEST_PYTHON})
 endif()
