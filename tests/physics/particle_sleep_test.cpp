@@ -152,7 +152,8 @@ TEST(ParticleSleep, HeapSleepsWithNoAllocationWakesWithNoJoltAndRollsBack) {
   ThreadPool pool(2);
   World world = grounded_world({.jobs = &pool, .allocator = &allocator});
   for (int i = 0; i < 2 * 36 * 36; ++i) {
-    add_particle(world, {.position = Vec3{i % 36 * 0.105F, 0.05F + i / (36 * 36) * 0.1F, i / 36 % 36 * 0.105F}});
+    const int layer = i / (36 * 36);
+    add_particle(world, {.position = Vec3{i % 36 * 0.105F, 0.05F + layer * 0.1F, i / 36 % 36 * 0.105F}});
   }
   const ParticleId loner = add_particle(world, {.position = {-5, 0.05F, 0}});
   const int count = static_cast<int>(world.particles().ids().size());

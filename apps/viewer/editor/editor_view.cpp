@@ -28,6 +28,7 @@ EditorView::EditorView(ClipEditor& editor, ModelViewer& viewer)
   show_pose();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): an exhibit keeps its skin for as long as it lives.
 EditorView::~EditorView() { std::ignore = viewer_.exhibit().skin().detach(*held_pose_); }
 
 void EditorView::update(const Input& input, PixelSize size, float scale) {
