@@ -91,7 +91,7 @@ HWY_INLINE void solve(BallJointBlock& block, int lane, const BodyAccess& access,
 
 }  // namespace
 
-HWY_FLATTEN void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
+HWY_FLATTEN void solve_joints(Pass pass, BlockSpan<BallJointBlock> blocks, BodyRows& rows, const Substep& substep,
                               int member) {
   const BodyAccess access(rows, member);
   for (BallJointBlock& block : blocks) {
@@ -113,7 +113,7 @@ namespace sinew {
 
 HWY_EXPORT(solve_joints);
 
-void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+void solve_joints(Pass pass, BlockSpan<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   HWY_DYNAMIC_DISPATCH(solve_joints)(pass, blocks, rows, substep, member);
 }
 

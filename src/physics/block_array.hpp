@@ -4,11 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <span>
 #include <type_traits>
 #include <vector>
 
+#include "core/pool.hpp"
 #include "math/block_width.hpp"
+#include "physics/block_span.hpp"
 #include "physics/body_rows.hpp"
 
 namespace sinew {
@@ -56,26 +57,25 @@ struct Lane {
 
 /// Items packed without gaps into the lanes of blocks, where they stay from step to step. A Block is a BlockHead named
 /// `head`, then fields of 32-bit lanes. The spare lanes of the last block join nobody to nobody, and are safe to solve.
+/// The blocks are borrowed from a pool, so what one array lets go of serves another.
 template <class Block>
 class BlockArray {
   static_assert(std::is_trivially_copyable_v<Block> && sizeof(Block) % sizeof(FloatLanes) == 0);
 
  public:
-  explicit BlockArray(Allocator* allocator) : blocks_(allocator) {}
+  explicit BlockArray(Pool<Block>& pool) : pool_(pool), blocks_(pool.allocator()) {}
+  BlockArray(BlockArray&&) noexcept = default;
 
   int size() const { return size_; }
   int block_count() const { return static_cast<int>(blocks_.size()); }
-  std::span<Block> blocks() { return blocks_; }
+  BlockSpan<Block> blocks() { return BlockSpan<Block>(blocks_); }
 
-  Lane<Block> operator[](int item) { return {blocks_[item / block_width], item % block_width}; }
-  Lane<const Block> operator[](int item) const { return {blocks_[item / block_width], item % block_width}; }
+  Lane<Block> operator[](int item) { return {*blocks_[item / block_width], item % block_width}; }
+  Lane<const Block> operator[](int item) const { return {*blocks_[item / block_width], item % block_width}; }
 
   /// Adds an item whose other fields are zero, and returns its place.
   int push(std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
-    if (size_ % block_width == 0) {
-      Block& block = blocks_.emplace_back();
-      for (int lane = 0; lane < block_width; ++lane) set_head({block, lane}, none, nobody, nobody);
-    }
+    if (size_ % block_width == 0) add_block();
     reset((*this)[size_], link, body_a, body_b);
     return size_++;
   }
@@ -89,11 +89,9 @@ class BlockArray {
 
   /// Makes it hold `size` items, whose fields the caller must then fill.
   void resize(int size) {
-    blocks_.resize((size + block_width - 1) / block_width);
+    while (block_count() > size / block_width) remove_block();
+    while (block_count() * block_width < size) add_block();
     size_ = size;
-    if (size % block_width == 0) return;
-    blocks_.back() = {};
-    for (int lane = 0; lane < block_width; ++lane) set_head({blocks_.back(), lane}, none, nobody, nobody);
   }
 
   /// Fills the place of `item` with the last item, and returns that item's link.
@@ -102,7 +100,7 @@ class BlockArray {
     const std::int32_t moved = last.block.head.link[last.index];
     copy(last, (*this)[item]);
     reset(last, none, nobody, nobody);
-    if (last.index == 0) blocks_.pop_back();
+    if (last.index == 0) remove_block();
     return moved;
   }
 
@@ -129,7 +127,18 @@ class BlockArray {
     set_head(lane, link, body_a, body_b);
   }
 
-  std::pmr::vector<Block> blocks_;
+  void add_block() {
+    Block& block = *blocks_.emplace_back(pool_.take());
+    for (int lane = 0; lane < block_width; ++lane) set_head({block, lane}, none, nobody, nobody);
+  }
+
+  void remove_block() {
+    pool_.give_back(blocks_.back());
+    blocks_.pop_back();
+  }
+
+  Pool<Block>& pool_;
+  std::pmr::vector<Block*> blocks_;
   int size_ = 0;
 };
 

@@ -107,7 +107,7 @@ class Impacts : WideManifolds {
 
 }  // namespace
 
-HWY_FLATTEN bool bounce_contacts(std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+HWY_FLATTEN bool bounce_contacts(BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   const BodyAccess access(rows, member);
   alignas(ContactBlock) ManifoldMasses scratch;
   bool has_bounced = false;
@@ -128,7 +128,7 @@ namespace sinew {
 
 HWY_EXPORT(bounce_contacts);
 
-bool bounce_contacts(std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+bool bounce_contacts(BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   return HWY_DYNAMIC_DISPATCH(bounce_contacts)(blocks, rows, substep, member);
 }
 

@@ -17,14 +17,14 @@ bool is_empty(const Color& color) { return color.contacts.size() == 0 && color.j
 }  // namespace
 
 ConstraintGraph::ConstraintGraph(Allocator* allocator)
-    : allocator_(allocator),
+    : pools_(allocator),
       nodes_(allocator),
       links_(allocator),
-      nearby_(allocator),
+      nearby_(pools_.of<NearbyBlock>()),
       colors_(allocator),
       is_color_taken_(allocator),
-      shelved_nearby_(allocator),
-      shelf_(allocator),
+      shelved_nearby_(pools_.of<NearbyBlock>()),
+      shelf_(pools_),
       disturbed_(allocator) {}
 
 void ConstraintGraph::add_body(std::int32_t body, bool is_dynamic) {
@@ -136,7 +136,7 @@ void ConstraintGraph::take_color(Link& link) {
   link.color = color;
   mark_color(link);
   color_count_ = std::max(color_count_, color + 1);
-  while (static_cast<int>(colors_.size()) < color_count_) colors_.emplace_back(allocator_);
+  while (static_cast<int>(colors_.size()) < color_count_) colors_.emplace_back(pools_);
 }
 
 void ConstraintGraph::mark_color(const Link& link) {

@@ -35,9 +35,11 @@ struct Link {
   bool is_shelved = false;  ///< Its lane is kept where no step looks, since neither body is awake.
 };
 
+using BlockPools = Pools<NearbyBlock, ContactBlock, BallJointBlock, GeneralJointBlock>;
+
 /// Constraints of which no two share a dynamic body, so that all can be solved at once.
 struct Color {
-  explicit Color(Allocator* allocator) : contacts(allocator), joints(allocator) {}
+  explicit Color(BlockPools& pools) : contacts(pools.of<ContactBlock>()), joints(pools) {}
 
   BlockArray<ContactBlock> contacts;
   JointArrays joints;
@@ -140,7 +142,7 @@ class ConstraintGraph {
   void leave_color(Link& link);
   int first_free_high_color(const Link& link);
 
-  Allocator* allocator_;
+  BlockPools pools_;
   std::pmr::vector<Node> nodes_;
   std::pmr::vector<Link> links_;
   std::int32_t first_unused_link_ = none;

@@ -2,8 +2,6 @@
 // and the order of lanes and threads cannot matter. `member` is the caller's place in its team.
 #pragma once
 
-#include <span>
-
 #include "physics/blocks.hpp"
 #include "physics/joint_blocks.hpp"
 #include "physics/substep.hpp"
@@ -11,19 +9,19 @@
 namespace sinew {
 
 /// Returns whether the pass left any contact for Pass::settle.
-bool solve_contacts(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+bool solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 /// Bounces the contacts with restitution that would land in this substep, and returns whether there were any.
-bool bounce_contacts(std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+bool bounce_contacts(BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 /// Follows solve_contacts() on the same blocks, in any pass but Pass::settle.
-void resist_rolling(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+void resist_rolling(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 /// Moves bodies out of each other, by up to `max_move` a contact over all sweeps. Call between the warm start and the
 /// first substep.
-void project_contacts(std::span<ContactBlock> blocks, BodyRows& rows, bool may_turn, float max_move);
+void project_contacts(BlockSpan<ContactBlock> blocks, BodyRows& rows, bool may_turn, float max_move);
 
-void solve_joints(Pass pass, std::span<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
-void solve_joints(Pass pass, std::span<GeneralJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+void solve_joints(Pass pass, BlockSpan<BallJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+void solve_joints(Pass pass, BlockSpan<GeneralJointBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 }  // namespace sinew

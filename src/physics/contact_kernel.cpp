@@ -197,7 +197,7 @@ class Contacts : WideManifolds {
 };
 
 template <Pass pass>
-HWY_FLATTEN bool run_pass(std::span<ContactBlock> blocks, const BodyAccess& access, const Substep& substep) {
+HWY_FLATTEN bool run_pass(BlockSpan<ContactBlock> blocks, const BodyAccess& access, const Substep& substep) {
   bool has_landings = false;
   for (ContactBlock& block : blocks) {
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
@@ -218,7 +218,7 @@ HWY_FLATTEN bool run_pass(std::span<ContactBlock> blocks, const BodyAccess& acce
 
 }  // namespace
 
-bool solve_contacts(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+bool solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   const BodyAccess access(rows, member);
   switch (pass) {
     case Pass::warm_start:
@@ -241,7 +241,7 @@ namespace sinew {
 
 HWY_EXPORT(solve_contacts);
 
-bool solve_contacts(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+bool solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   return HWY_DYNAMIC_DISPATCH(solve_contacts)(pass, blocks, rows, substep, member);
 }
 

@@ -173,7 +173,7 @@ class GeneralJoints {
 
 }  // namespace
 
-HWY_FLATTEN void solve_general_joints(Pass pass, std::span<GeneralJointBlock> blocks, BodyRows& rows,
+HWY_FLATTEN void solve_general_joints(Pass pass, BlockSpan<GeneralJointBlock> blocks, BodyRows& rows,
                                       const Substep& substep, int member) {
   const BodyAccess access(rows, member);
   for (GeneralJointBlock& block : blocks) {
@@ -194,7 +194,7 @@ namespace sinew {
 
 HWY_EXPORT(solve_general_joints);
 
-void solve_joints(Pass pass, std::span<GeneralJointBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+void solve_joints(Pass pass, BlockSpan<GeneralJointBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   HWY_DYNAMIC_DISPATCH(solve_general_joints)(pass, blocks, rows, substep, member);
 }
 

@@ -103,7 +103,8 @@ struct GeneralJointBlock {
 template <class... Blocks>
 class LayoutArrays {
  public:
-  explicit LayoutArrays(Allocator* allocator) : arrays_(BlockArray<Blocks>(allocator)...) {}
+  template <class... Pooled>
+  explicit LayoutArrays(Pools<Pooled...>& pools) : arrays_(BlockArray<Blocks>(pools.template of<Blocks>())...) {}
 
   template <class Block>
   BlockArray<Block>& of() {

@@ -109,7 +109,7 @@ class Overlaps : WideManifolds {
 
 }  // namespace
 
-HWY_FLATTEN void project_contacts(std::span<ContactBlock> blocks, BodyRows& rows, bool may_turn, float max_move) {
+HWY_FLATTEN void project_contacts(BlockSpan<ContactBlock> blocks, BodyRows& rows, bool may_turn, float max_move) {
   const BodyAccess access(rows, 0);
   for (ContactBlock& block : blocks) {
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
@@ -126,7 +126,7 @@ namespace sinew {
 
 HWY_EXPORT(project_contacts);
 
-void project_contacts(std::span<ContactBlock> blocks, BodyRows& rows, bool may_turn, float max_move) {
+void project_contacts(BlockSpan<ContactBlock> blocks, BodyRows& rows, bool may_turn, float max_move) {
   HWY_DYNAMIC_DISPATCH(project_contacts)(blocks, rows, may_turn, max_move);
 }
 

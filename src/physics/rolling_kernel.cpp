@@ -47,7 +47,7 @@ HWY_INLINE void resist_lanes(Pass pass, ContactBlock& block, int lane, WideMask 
 
 }  // namespace
 
-HWY_FLATTEN void resist_rolling(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep,
+HWY_FLATTEN void resist_rolling(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep,
                                 int member) {
   const BodyAccess access(rows, member);
   for (ContactBlock& block : blocks) {
@@ -66,7 +66,7 @@ namespace sinew {
 
 HWY_EXPORT(resist_rolling);
 
-void resist_rolling(Pass pass, std::span<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+void resist_rolling(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   HWY_DYNAMIC_DISPATCH(resist_rolling)(pass, blocks, rows, substep, member);
 }
 

@@ -235,7 +235,7 @@ struct SnapshotLayout {
     const std::uint32_t count = archive.count(graph.color_count_, 3 * sizeof(std::uint32_t));
     if constexpr (Archive::is_reading) {
       graph.color_count_ = static_cast<int>(count);
-      while (graph.colors_.size() < count) graph.colors_.emplace_back(graph.allocator_);
+      while (graph.colors_.size() < count) graph.colors_.emplace_back(graph.pools_);
     }
     for (auto& color : graph.colors()) transfer_color(archive, color);
   }

@@ -20,7 +20,7 @@ constexpr int projection_sweeps = 4;
 
 /// The part of [begin, end) that falls in `blocks`, in a numbering where `blocks` starts at `first`.
 template <class Block>
-std::span<Block> slice(std::span<Block> blocks, int first, int begin, int end) {
+BlockSpan<Block> slice(BlockSpan<Block> blocks, int first, int begin, int end) {
   const int count = static_cast<int>(blocks.size());
   const int from = std::clamp(begin - first, 0, count);
   return blocks.subspan(from, std::clamp(end - first, from, count) - from);
@@ -36,11 +36,11 @@ bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team
                       [&](int begin, int end, int member) {
                         int first = 0;
                         color.joints.for_each([&](auto& joints) {
-                          const std::span blocks = slice(joints.blocks(), first, begin, std::min(end, joint_blocks));
+                          const BlockSpan blocks = slice(joints.blocks(), first, begin, std::min(end, joint_blocks));
                           if (!blocks.empty()) solve_joints(pass, blocks, rows, input.substep, member);
                           first += joints.block_count();
                         });
-                        const std::span contacts = slice(color.contacts.blocks(), joint_blocks, begin, end);
+                        const BlockSpan contacts = slice(color.contacts.blocks(), joint_blocks, begin, end);
                         if (solve_contacts(pass, contacts, rows, input.substep, member))
                           has_landings.store(true, std::memory_order_relaxed);
                         if (input.has_rolling_friction && pass != Pass::settle)
@@ -57,7 +57,7 @@ void bounce(const SolverInput& input, BodyRows& rows, Team& team) {
   for (int sweep = 0; sweep < max_bounce_sweeps && has_bounced.exchange(false); ++sweep) {
     for (Color& color : input.colors) {
       team.parallel_for(color.contacts.block_count(), blocks_per_piece, [&](int begin, int end, int member) {
-        const std::span contacts = slice(color.contacts.blocks(), 0, begin, end);
+        const BlockSpan contacts = slice(color.contacts.blocks(), 0, begin, end);
         if (bounce_contacts(contacts, rows, input.substep, member)) has_bounced.store(true, std::memory_order_relaxed);
       });
     }

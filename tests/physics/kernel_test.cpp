@@ -119,7 +119,8 @@ void compare_contacts(Pass pass) {
   KernelBench bench;
   Dice& dice = bench.dice;
   std::array<float, item_count> totals;
-  BlockArray<ContactBlock> contacts(allocator_or_default(nullptr));
+  Pool<ContactBlock> pool(allocator_or_default(nullptr));
+  BlockArray<ContactBlock> contacts(pool);
   for (int item = 0; item < item_count; ++item) {
     const Manifold manifold{normalize(dice.vector(1)), 1 + item % max_manifold_points};
     PlainContact plain{bench.bodies[2 * item], bench.bodies[2 * item + 1], manifold, dice.vector(0.5F),
@@ -183,7 +184,8 @@ void compare_bounce_energy(float friction, float restitution) {
     bench.rows.unconstrained[index] = bench.rows.velocities[index] = {to_vec4(bench.bodies[index].linear * 10, 0),
                                                                       to_vec4(bench.bodies[index].angular * 3, 0)};
   }
-  BlockArray<ContactBlock> contacts(allocator_or_default(nullptr));
+  Pool<ContactBlock> pool(allocator_or_default(nullptr));
+  BlockArray<ContactBlock> contacts(pool);
   std::array<float, item_count> before;
   for (int item = 0; item < item_count; ++item) {
     Manifold manifold{normalize(bench.bodies[2 * item].linear - bench.bodies[2 * item + 1].linear),
@@ -220,7 +222,8 @@ TEST(Kernels, BouncesKeepOrLoseEnergy) {
 TEST(Kernels, BallJointsMatchTheirMatrix) {
   for_each_vector_target([] {
     KernelBench bench;
-    BlockArray<BallJointBlock> joints(allocator_or_default(nullptr));
+    Pool<BallJointBlock> pool(allocator_or_default(nullptr));
+    BlockArray<BallJointBlock> joints(pool);
     for (int item = 0; item < item_count; ++item) {
       PlainBody &a = bench.bodies[2 * item], &b = bench.bodies[2 * item + 1];
       const RigidTransform pose_a = to_rigid_transform(bench.rows.poses[2 * item]);
@@ -286,7 +289,8 @@ TEST(Kernels, IntegratorMatchesSmallStepsAtConstantMomentum) {
 TEST(Kernels, RecyclingFindsThePairsThatMoved) {
   for_each_vector_target([] {
     KernelBench bench;
-    BlockArray<NearbyBlock> pairs(allocator_or_default(nullptr));
+    Pool<NearbyBlock> pool(allocator_or_default(nullptr));
+    BlockArray<NearbyBlock> pairs(pool);
     std::array<float, item_count> travels;
     for (int item = 0; item < item_count; ++item) {
       const PlainBody &a = bench.bodies[2 * item], &b = bench.bodies[2 * item + 1];

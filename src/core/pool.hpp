@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstring>
+#include <type_traits>
+
+#include "core/paged_array.hpp"
+
+namespace sinew {
+
+/// Lends out plain objects, and lends again those that come back. All go with the pool.
+template <class T>
+class Pool {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  explicit Pool(Allocator* allocator) : cells_(allocator) {}
+
+  Allocator* allocator() const { return cells_.allocator(); }
+
+  /// It has default values.
+  T* take() {
+    void* cell = first_free_;
+    if (cell == nullptr) {
+      cell = cells_.emplace_back().bytes;
+    } else {
+      std::memcpy(&first_free_, cell, sizeof first_free_);
+    }
+    return std::construct_at(static_cast<T*>(cell));
+  }
+
+  void give_back(T* object) {
+    void* cell = object;
+    std::memcpy(cell, &first_free_, sizeof first_free_);
+    first_free_ = cell;
+  }
+
+ private:
+  /// A free one holds the address of the next.
+  struct Cell {
+    alignas(T) std::byte bytes[std::max(sizeof(T), sizeof(void*))];
+  };
+
+  PagedArray<Cell> cells_;
+  void* first_free_ = nullptr;
+};
+
+/// A Pool for each of some types.
+template <class... Types>
+class Pools : Pool<Types>... {
+ public:
+  explicit Pools(Allocator* allocator) : Pool<Types>(allocator)... {}
+
+  template <class T>
+  Pool<T>& of() {
+    return *this;
+  }
+};
+
+}  // namespace sinew
