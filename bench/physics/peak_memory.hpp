@@ -2,11 +2,13 @@
 
 #include <fstream>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <string_view>
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 namespace sinew::bench {
@@ -15,6 +17,7 @@ namespace sinew::bench {
 class PeakMemory {
  public:
   PeakMemory() {
+    load_program();
 #ifdef __GLIBC__
     malloc_trim(0);  // Or what was freed before would be used again unseen.
 #endif
@@ -28,6 +31,19 @@ class PeakMemory {
   }
 
  private:
+  /// Or the figure would count this whole program's code as it is paged in, with every other benchmark around it.
+  static void load_program() {
+#ifdef MADV_POPULATE_READ
+    std::ifstream maps("/proc/self/maps");
+    for (std::string line; std::getline(maps, line);) {
+      void *begin = nullptr, *end = nullptr;
+      char dash = 0;
+      if (line.find('/') == std::string::npos || !(std::istringstream(line) >> begin >> dash >> end)) continue;
+      madvise(begin, static_cast<char*>(end) - static_cast<char*>(begin), MADV_POPULATE_READ);
+    }
+#endif
+  }
+
   static std::optional<double> status(std::string_view key) {
     std::ifstream file("/proc/self/status");
     for (std::string line; std::getline(file, line);) {

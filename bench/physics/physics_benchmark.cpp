@@ -18,25 +18,21 @@ void add_to_means(std::vector<StageTime>& means, const std::vector<StageTime>& s
   }
 }
 
-Sample take_sample(const Engine& engine, const Scene& scene, int step) {
-  Sample sample{step, std::vector<BodyState>(scene.bodies.size())};
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i) sample.bodies[i] = engine.body_state(static_cast<int>(i));
-  return sample;
+void take_sample(const Engine& engine, Sample& sample) {
+  for (std::size_t i = 0; i < sample.bodies.size(); ++i) sample.bodies[i] = engine.body_state(static_cast<int>(i));
 }
 
-PhysicsResult simulate(Engine& engine, const Scene& scene) {
-  PhysicsResult result{.threads = engine.thread_count()};
-  auto next_sample = scene.samples.begin();
+/// `result` comes with room for its samples, which are not the engine's memory.
+void simulate(Engine& engine, const Scene& scene, PhysicsResult& result) {
+  result.threads = engine.thread_count();
+  auto next_sample = result.samples.begin();
   for (int step = 1; step <= scene.steps; ++step) {
     result.step_milliseconds.push_back(timed_step(engine));
     add_to_means(result.mean_stage_times, engine.stage_times(), scene.steps);
-    if (next_sample != scene.samples.end() && *next_sample == step) {
-      result.samples.push_back(take_sample(engine, scene, *next_sample++));
-    }
+    if (next_sample != result.samples.end() && next_sample->step == step) take_sample(engine, *next_sample++);
   }
   result.hits = engine.hits();
   result.state_hash = engine.state_hash();
-  return result;
 }
 
 }  // namespace
@@ -65,8 +61,9 @@ void run_physics_benchmark(const PhysicsOptions& options) {
   PhysicsResult result;
   try {
     const Scene scene = read_scene(options.scene_path);
+    for (const int step : scene.samples) result.samples.push_back({step, std::vector<BodyState>(scene.bodies.size())});
     const PeakMemory memory;
-    result = simulate(*make_engine(scene, options.threads), scene);
+    simulate(*make_engine(scene, options.threads), scene, result);
     result.peak_memory_mib = memory.mebibytes();
   } catch (const std::exception& error) {
     throw std::runtime_error(options.scene_path + ": " + error.what());
