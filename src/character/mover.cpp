@@ -121,7 +121,7 @@ Result<void> set_carried(World& world, std::span<const BodyId> bodies, bool is_c
   for (const BodyId body : bodies) SINEW_TRY(find(simulation, body));
   for (const BodyId body : bodies) {
     const auto index = static_cast<std::int32_t>(body.index);
-    Kinship kinship = simulation.bodies().traits(index).kinship;
+    Kinship kinship = simulation.bodies().kinship(index);
     if (std::exchange(kinship.is_carried, is_carried) == is_carried) continue;
     simulation.bodies().set_kinship(index, kinship);
     SINEW_TRY(world.refilter(body));

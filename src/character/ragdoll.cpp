@@ -114,7 +114,7 @@ void RagdollState::disown() {
 bool RagdollState::body_exists(int part) const {
   const Bodies& bodies = simulation_->bodies();
   if (!bodies.ids().contains(bodies_[part])) return false;
-  const Kinship& kinship = bodies.traits(body_of(part)).kinship;
+  const Kinship& kinship = bodies.kinship(body_of(part));
   return kinship.family == family_of(bodies_[0]) && std::cmp_equal(kinship.member, part);
 }
 
@@ -123,7 +123,7 @@ bool RagdollState::joint_exists(int part) const {
   if (part == 0 || !joints.ids().contains(joints_[part])) return false;
   const Joint& joint = joints[static_cast<std::int32_t>(joints_[part].index)];
   return joint.body_a == body_of(parent_of(part)) && joint.body_b == body_of(part) &&
-         std::holds_alternative<SwingTwistJoint>(joint.kind);
+         joint.kind.get_if<SwingTwistJoint>() != nullptr;
 }
 
 Result<void> RagdollState::check_exists() const {

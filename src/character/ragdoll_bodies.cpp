@@ -149,8 +149,9 @@ Result<void> RagdollState::add_bodies(World& world) {
     if (part == 0) continue;
     fit_joint(part, inverse(parts_[parent_of(part)].goal.now) * parts_[part].goal.now);
     const JointDef joint = joint_def(part);
-    joints_[part] = simulation_->joints().add({none, body_of(parent_of(part)), body_of(part), *joint.frames, joint.kind,
-                                               joint.strength, false, def_.user_value});
+    joints_[part] = simulation_->joints().add(
+        {none, body_of(parent_of(part)), body_of(part), *joint.frames, joint.strength, false, def_.user_value},
+        joint.kind);
   }
   // A world that has been rolled back hands out its ids again.
   if (const auto outdated = find_ragdoll_part(world, bodies_[0])) outdated->ragdoll->disown();

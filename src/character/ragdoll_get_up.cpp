@@ -42,7 +42,7 @@ float RagdollState::ground_height() const {
   }
   const auto is_ground = [&bodies, pelvis](const ShapeRef& shape) {
     const auto collider = static_cast<std::int32_t>(shape.shape.index);
-    if (bodies.traits(static_cast<std::int32_t>(shape.body.index)).kinship.family != 0) return false;
+    if (bodies.kinship(static_cast<std::int32_t>(shape.body.index)).family != 0) return false;
     const std::optional<SurfacePoint> nearest = closest_point_on(bodies.placed(collider), pelvis, 0);
     return !nearest || nearest->distance > 0;  // A mover's capsule may stand around it.
   };

@@ -19,7 +19,7 @@ bool bodies_overlap(const Bodies& bodies, std::int32_t a, std::int32_t b) {
 }
 
 void toggle(Bodies& bodies, std::int32_t body, int member) {
-  Kinship kinship = bodies.traits(body).kinship;
+  Kinship kinship = bodies.kinship(body);
   kinship.ignored[member / 64] ^= std::uint64_t{1} << member % 64;
   bodies.set_kinship(body, kinship);
 }
@@ -35,7 +35,7 @@ void RagdollState::choose_colliding_kin() {
     for (int b = 0; b < a; ++b) {
       if (!parts_[b].has(has_body) || rig_->parts[a].passes_through.ignores(b)) continue;
       const bool should_ignore = (parts_[a].role & parts_[b].role & is_guided) != 0;
-      if (should_ignore == bodies.traits(body_of(a)).kinship.ignores(b)) continue;
+      if (should_ignore == bodies.kinship(body_of(a)).ignores(b)) continue;
       if (!should_ignore && bodies_overlap(bodies, body_of(a), body_of(b))) {
         set(has_unmet_kin, true);
         continue;

@@ -99,7 +99,7 @@ bool RagdollState::steer(int part) {
   const auto index = static_cast<std::int32_t>(joints_[part].index);
   const Joint& joint = simulation_->joints()[index];
   if (joint.frames.on_a == def.frames->on_a &&
-      is_same(*std::get_if<SwingTwistJoint>(&joint.kind), *std::get_if<SwingTwistJoint>(&def.kind))) {
+      is_same(*joint.kind.get_if<SwingTwistJoint>(), *std::get_if<SwingTwistJoint>(&def.kind))) {
     return false;
   }
   simulation_->joints().steer(index, *def.frames, def.kind);
@@ -110,7 +110,7 @@ bool RagdollState::has_pelvis_spring() const {
   const Joints& joints = simulation_->joints();
   if (!joints.ids().contains(whole_.pelvis_spring)) return false;
   const Joint& joint = joints[static_cast<std::int32_t>(whole_.pelvis_spring.index)];
-  return joint.body_b == body_of(0) && std::holds_alternative<SixDofJoint>(joint.kind);
+  return joint.body_b == body_of(0) && joint.kind.get_if<SixDofJoint>() != nullptr;
 }
 
 void RagdollState::fit_pelvis_spring() {
@@ -144,7 +144,7 @@ bool RagdollState::steer_pelvis() {
 
   const auto index = static_cast<std::int32_t>(whole_.pelvis_spring.index);
   const Joint& joint = simulation_->joints()[index];
-  const SixDofJoint& old = *std::get_if<SixDofJoint>(&joint.kind);
+  const SixDofJoint& old = *joint.kind.get_if<SixDofJoint>();
   if (joint.frames.on_a == middle && velocity == Screw{} && old.x.motor.max_force == kind.x.motor.max_force)
     return false;
   simulation_->joints().steer(index, {middle, {}}, kind);

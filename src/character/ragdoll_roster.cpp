@@ -52,7 +52,7 @@ void RagdollRoster::destroy_skinless() {
   for (const auto& [first_body, body] : strays) {
     if (!simulation->bodies().ids().contains(body)) continue;
     const auto index = static_cast<std::int32_t>(body.index);
-    const std::uint32_t family = simulation->bodies().traits(index).kinship.family;
+    const std::uint32_t family = simulation->bodies().kinship(index).family;
     if (family != 0 && family == family_of(first_body)) simulation->remove_body(index);
   }
 }
@@ -60,7 +60,7 @@ void RagdollRoster::destroy_skinless() {
 std::optional<RagdollPartRef> find_ragdoll_part(const World& world, BodyId body) {
   const RagdollRoster* roster = RagdollRoster::find(world);
   if (roster == nullptr || !world.contains(body)) return std::nullopt;
-  const Kinship& kinship = roster->simulation->bodies().traits(static_cast<std::int32_t>(body.index)).kinship;
+  const Kinship& kinship = roster->simulation->bodies().kinship(static_cast<std::int32_t>(body.index));
   if (kinship.family == 0) return std::nullopt;
   for (const RagdollRoster::Entry& entry : roster->entries) {
     if (entry.family != kinship.family) continue;

@@ -5,13 +5,14 @@
 #include <utility>
 #include <vector>
 
+#include "core/paged_array.hpp"
 #include "sinew/core/allocator.hpp"
 
 namespace sinew {
 
 /// Objects named by generational ids. Which id comes next depends only on the calls made so far.
-/// Inserting may move the objects.
-template <class Key, class T>
+/// Inserting may move the objects, unless they are in pages.
+template <class Key, class T, template <class> class Array = std::pmr::vector>
 class SlotMap {
  public:
   explicit SlotMap(Allocator* allocator)
@@ -91,8 +92,12 @@ class SlotMap {
     std::uint32_t generation = 1;
   };
 
-  std::pmr::vector<Slot> slots_;
+  Array<Slot> slots_;
   std::pmr::vector<std::uint32_t> free_;
 };
+
+/// For objects that are large and many.
+template <class Key, class T>
+using PagedSlotMap = SlotMap<Key, T, PagedArray>;
 
 }  // namespace sinew

@@ -6,7 +6,13 @@
 namespace sinew {
 
 Bodies::Bodies(int team_size, Allocator* allocator)
-    : bodies_(allocator), colliders_(allocator), rows_(team_size, allocator), traits_(allocator), moving_(allocator) {}
+    : bodies_(allocator),
+      colliders_(allocator),
+      rows_(team_size, allocator),
+      traits_(allocator),
+      mass_overrides_(allocator),
+      kinships_(allocator),
+      moving_(allocator) {}
 
 BodyId Bodies::add(const BodyDef& def) {
   const BodyId id = bodies_.insert({.type = def.type, .is_enabled = def.is_enabled, .user_value = def.user_value});
@@ -14,7 +20,9 @@ BodyId Bodies::add(const BodyDef& def) {
   rows_.reset(body);
   set_continuous(body, def.is_continuous);
   if (id.index == traits_.size()) traits_.emplace_back();
-  traits_[body] = {response_of(def), def.mass};
+  traits_[body] = {response_of(def)};
+  keep_mass_override(body, def.mass);
+  set_kinship(body, {});
   set_transform(body, {def.position, def.rotation});
   if (def.type == BodyType::dynamic) update_mass(body);
   set_velocity(body, def.linear_velocity, def.angular_velocity);

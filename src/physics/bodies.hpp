@@ -9,6 +9,7 @@
 #include "core/slot_map.hpp"
 #include "physics/block_array.hpp"
 #include "physics/body_rows.hpp"
+#include "physics/rare_values.hpp"
 #include "sinew/physics/body.hpp"
 
 namespace sinew {
@@ -51,14 +52,14 @@ struct Kinship {
 
   bool ignores(std::uint32_t other) const { return (ignored[other / 64 % ignored.size()] >> other % 64 & 1) != 0; }
   bool ignores(const Kinship& other) const { return family != 0 && family == other.family && ignores(other.member); }
+
+  friend bool operator==(const Kinship&, const Kinship&) = default;
 };
 
-/// What a body's MassRow is made from, and what else few steps read.
+/// What a body's MassRow is made from.
 struct BodyTraits {
   BodyResponse response;
-  MassOverride mass;
   Vec3 moments;  ///< Of inertia, about the principal axes.
-  Kinship kinship;
 };
 
 /// A shape on a body.
@@ -99,8 +100,8 @@ class Bodies {
   ShapeId add_collider(std::int32_t body, const ShapeDef& def);
   void remove_collider(std::int32_t collider);
 
-  const SlotMap<BodyId, Body>& ids() const { return bodies_; }
-  const SlotMap<ShapeId, Collider>& colliders() const { return colliders_; }
+  const PagedSlotMap<BodyId, Body>& ids() const { return bodies_; }
+  const PagedSlotMap<ShapeId, Collider>& colliders() const { return colliders_; }
   const Body& operator[](std::int32_t body) const { return bodies_[body]; }
 
   BodyRows& rows() { return rows_; }
@@ -143,16 +144,18 @@ class Bodies {
   void set_collider_value(std::int32_t collider, std::uint64_t value) { colliders_[collider].user_value = value; }
 
   const BodyTraits& traits(std::int32_t body) const { return traits_[body]; }
+  const MassOverride& mass_override(std::int32_t body) const { return mass_overrides_[body]; }
+  const Kinship& kinship(std::int32_t body) const { return kinships_[body]; }
   /// Pairs that have been found, or passed over, stay so until the body's colliders are refiltered.
   void set_kinship(std::int32_t body, const Kinship& kinship) {
-    traits_[body].kinship = kinship;
+    kinships_.set(body, kinship, kinship == Kinship{});
     may_have_carried_ = may_have_carried_ || kinship.is_carried;
   }
   bool may_have_carried() const { return may_have_carried_; }
   /// Whether `body` passes through `other` because a mover carries it.
   bool is_carried_past(std::int32_t body, std::int32_t other) const {
-    return may_have_carried_ && traits_[body].kinship.is_carried &&
-           (traits_[other].kinship.is_mover || bodies_[body].type == BodyType::kinematic);
+    return may_have_carried_ && kinships_[body].is_carried &&
+           (kinships_[other].is_mover || bodies_[body].type == BodyType::kinematic);
   }
   /// The body must not be asleep. The mass frame of one that is not dynamic is its own space.
   void change(std::int32_t body, BodyType type, bool is_enabled);
@@ -189,22 +192,27 @@ class Bodies {
   void start_moving(std::int32_t body);
   void stop_moving(std::int32_t body);
   void erase_collider(std::int32_t collider);
+  void keep_mass_override(std::int32_t body, const MassOverride& mass) {
+    mass_overrides_.set(body, mass, !mass.mass && !mass.center && !mass.inertia);
+  }
   void update_mass(std::int32_t body);
   void write_mass_row(std::int32_t body);
   void set_lock_row(std::int32_t body, const AxisLocks& locks);
   void place_collider(Collider& collider);
 
-  SlotMap<BodyId, Body> bodies_;
-  SlotMap<ShapeId, Collider> colliders_;
+  PagedSlotMap<BodyId, Body> bodies_;
+  PagedSlotMap<ShapeId, Collider> colliders_;
   BodyRows rows_;
-  std::pmr::vector<BodyTraits> traits_;
+  PagedArray<BodyTraits> traits_;
+  RareValues<MassOverride> mass_overrides_;
+  RareValues<Kinship> kinships_;
   std::pmr::vector<std::int32_t> moving_;
   int moving_count_ = 0;
   int continuous_count_ = 0;
   int sleeping_count_ = 0;
   int bouncy_count_ = 0;
   int rolling_count_ = 0;
-  bool may_have_carried_ = false;  ///< Only ever spares a look at the traits.
+  bool may_have_carried_ = false;  ///< Only ever spares a look at the kinships.
 };
 
 }  // namespace sinew

@@ -32,7 +32,7 @@ void Bodies::change(std::int32_t body, BodyType type, bool is_enabled) {
   for_each_collider(body, [&](std::int32_t index) { colliders_[index].is_dynamic = type == BodyType::dynamic; });
   rows_.solver[body] = {};
   rows_.unconstrained[body] = {};
-  rows_.loads[body] = {};
+  rows_.loads.reset(body);
   rows_.masses[body] = {};
 
   // The centre of mass may move on the body, and each point is to keep the velocity that it had.
@@ -44,7 +44,7 @@ void Bodies::change(std::int32_t body, BodyType type, bool is_enabled) {
 }
 
 void Bodies::set_mass(std::int32_t body, const MassOverride& mass) {
-  traits_[body].mass = mass;
+  keep_mass_override(body, mass);
   update_mass(body);
 }
 
@@ -61,7 +61,7 @@ void Bodies::set_velocity(std::int32_t body, Vec3 linear, Vec3 angular) {
 }
 
 void Bodies::add_load(std::int32_t body, Vec3 force, Vec3 torque) {
-  LoadRow& load = rows_.loads[body];
+  LoadRow& load = rows_.loads.edit(body);
   load = {load.force + to_vec4(force, 0), load.torque + to_vec4(torque, 0)};
   rows_.masses[body].damping.z = 1;
 }
@@ -99,7 +99,7 @@ void Bodies::update_mass(std::int32_t body) {
       if (collider.is_sensor) return;
       solid = combine(solid, *mass_properties(collider.shape, collider.density), collider.offset);
     });
-    solid = overridden(solid, traits_[body].mass);
+    solid = overridden(solid, mass_overrides_[body]);
   }
   const PrincipalAxes axes = principal_axes(solid.inertia);
   const float least = min_moment_ratio * max_component(axes.moments);
@@ -134,9 +134,10 @@ void Bodies::write_mass_row(std::int32_t body) {
 }
 
 void Bodies::set_lock_row(std::int32_t body, const AxisLocks& locks) {
-  LockRow& row = rows_.locks[body];
+  const LockRow& row = rows_.locks[body];
   rows_.locked_count += (is_any(locks) ? 1 : 0) - (row.linear != Vec4{} || row.angular != Vec4{} ? 1 : 0);
-  row = {to_flags(locks.linear), to_flags(locks.angular)};
+  rows_.locks.reset(body);
+  if (is_any(locks)) rows_.locks.edit(body) = {to_flags(locks.linear), to_flags(locks.angular)};
 }
 
 }  // namespace sinew

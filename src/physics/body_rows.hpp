@@ -4,6 +4,7 @@
 // each lane's row and transposes. Rows are indexed by the body's id and never move, so constraints need no patching.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -63,6 +64,7 @@ class RowArray {
   /// Makes sure that row `index` exists, and gives it default values.
   void reset(std::int32_t index) {
     const int needed = spare_count_ + index + 1;
+    if (needed > static_cast<int>(rows_.capacity())) rows_.reserve(needed + needed / 4);
     if (needed > static_cast<int>(rows_.size())) rows_.resize(needed);
     (*this)[index] = {};
   }
@@ -77,6 +79,38 @@ class RowArray {
   int spare_count_;
 };
 
+/// Rows that most worlds never set. They read as zeros, and take no memory, until the first is edited.
+template <class Row>
+class LateRowArray {
+ public:
+  explicit LateRowArray(Allocator* allocator) : rows_(1, allocator) {}
+
+  void reset(std::int32_t index) {
+    last_ = std::max(last_, index);
+    if (has_started_) rows_.reset(index);
+  }
+
+  /// Makes the rows. Call before threads edit them.
+  void start() {
+    if (has_started_) return;
+    has_started_ = true;
+    rows_.reset(last_);
+  }
+
+  /// Only once it has started.
+  const Row* origin() const { return rows_.origin(); }
+  const Row& operator[](std::int32_t index) const { return rows_[has_started_ ? index : nobody]; }
+  Row& edit(std::int32_t index) {
+    start();
+    return rows_[index];
+  }
+
+ private:
+  RowArray<Row> rows_;
+  std::int32_t last_ = nobody;
+  bool has_started_ = false;
+};
+
 /// The velocity row where a member of the team throws away what it computed for bodies that it cannot move. Many
 /// constraints of a colour share such a body, so none may write to it. Each sink has a cache line to itself.
 constexpr std::int32_t sink_of(int member) { return -4 - 4 * member; }
@@ -88,8 +122,8 @@ struct BodyRows {
         unconstrained(-sink_of(team_size - 1), allocator),
         solver(1, allocator),
         masses(1, allocator),
-        loads(1, allocator),
-        locks(1, allocator) {}
+        loads(allocator),
+        locks(allocator) {}
 
   void reset(std::int32_t body) {
     poses.reset(body);
@@ -106,8 +140,8 @@ struct BodyRows {
   RowArray<VelocityRow> unconstrained;  ///< The velocities of the current substep before any constraint acted.
   RowArray<SolverRow> solver;
   RowArray<MassRow> masses;
-  RowArray<LoadRow> loads;
-  RowArray<LockRow> locks;
+  LateRowArray<LoadRow> loads;
+  LateRowArray<LockRow> locks;
   int locked_count = 0;  ///< Of bodies with any lock. While there are none, no kernel reads `locks`.
 };
 

@@ -84,7 +84,7 @@ class BroadPhase {
 
   Group static_;
   Group moving_;
-  std::pmr::vector<Entry> entries_;
+  PagedArray<Entry> entries_;
   std::pmr::vector<std::int32_t> queue_;         ///< Colliders whose boxes have changed since the last search.
   std::pmr::vector<std::uint8_t> has_outgrown_;  ///< For each moving body, whether any of its colliders has.
   std::pmr::vector<IndexEntry> moves_;

@@ -143,8 +143,8 @@ class ConstraintGraph {
   int first_free_high_color(const Link& link);
 
   BlockPools pools_;
-  std::pmr::vector<Node> nodes_;
-  std::pmr::vector<Link> links_;
+  PagedArray<Node> nodes_;
+  PagedArray<Link> links_;
   std::int32_t first_unused_link_ = none;
   BlockArray<NearbyBlock> nearby_;
   std::pmr::vector<Color> colors_;  ///< Those past color_count_ are empty, and kept for their memory.

@@ -14,7 +14,7 @@ namespace sinew {
 class ContactFinder {
  public:
   ContactFinder(const Bodies& bodies, const BroadPhase& broad_phase, const ConstraintGraph& graph,
-                std::span<const Pair> pairs, std::span<const Neighbors> neighbors)
+                const PagedArray<Pair>& pairs, const PagedArray<Neighbors>& neighbors)
       : bodies_(bodies), broad_phase_(broad_phase), graph_(graph), pairs_(pairs), neighbors_(neighbors) {}
 
   /// No more than the gap between two colliders, and quick to find. Negative if it knows of none.
@@ -42,8 +42,8 @@ class ContactFinder {
   const Bodies& bodies_;
   const BroadPhase& broad_phase_;
   const ConstraintGraph& graph_;
-  std::span<const Pair> pairs_;
-  std::span<const Neighbors> neighbors_;
+  const PagedArray<Pair>& pairs_;
+  const PagedArray<Neighbors>& neighbors_;
   bool used_neighbors_ = false;
 };
 

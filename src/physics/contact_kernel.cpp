@@ -1,6 +1,7 @@
 // Sequential impulses on whole manifolds.
 #include "physics/constraint_kernels.hpp"
 #include "physics/limits.hpp"
+#include "physics/lookahead.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "contact_kernel.cpp"
@@ -23,13 +24,21 @@ constexpr float max_lift = contact_margin / 2;
 
 class Contacts : WideManifolds {
  public:
-  HWY_INLINE Contacts(ContactBlock& block, int lane, const BodyAccess& access)
-      : WideManifolds(block, block.masses, lane, access), a_(access.read(bodies_a())), b_(access.read(bodies_b())) {}
+  HWY_INLINE Contacts(ContactBlock& block, int lane, const BodyAccess& access, Lookahead& next)
+      : WideManifolds(block, block.masses, lane, access),
+        a_(access.read(bodies_a())),
+        b_(access.read(bodies_b())),
+        next_(next) {
+    look_ahead();
+  }
 
   HWY_INLINE void warm_start(const Substep& substep) {
     set(block_.bounce_impulse, splat(0));
+    look_ahead(2);
     compute_masses(a_, b_);
+    look_ahead();
     take_up_sag(substep);
+    look_ahead();
     const WideFloat scale = splat(substep.carry_scale);
     Local carried{splat(Vec3{}), load(block_.slip_impulse, lane_) * scale};
     for_each_point([&](auto i) HWY_ATTR {
@@ -89,6 +98,11 @@ class Contacts : WideManifolds {
     Local change;  ///< From those in the block.
   };
 
+  /// Seven times a pass fetches the 70 rows that the passes read.
+  HWY_INLINE void look_ahead(int times = 1) const {
+    next_.fetch(times * 10 * static_cast<int>(lane_count) / block_width);
+  }
+
   /// Lanes whose bodies have not turned get the same bits again.
   HWY_INLINE void follow_inertia() const {
     if (HWY_UNLIKELY(is_any(hn::Or(a_.has_turned, b_.has_turned)))) compute_masses(a_, b_);
@@ -99,6 +113,7 @@ class Contacts : WideManifolds {
     const Local velocity = to_local(a_.velocity, b_.velocity);
     const WideVec3 moved = to_local(progress(bodies_a()), progress(bodies_b())).press;
 
+    look_ahead();
     Points points;
     for_each_point([&](auto i) HWY_ATTR {
       const WideFloat separation = get(block_.separation[i]) + at_point(moved, i);
@@ -108,8 +123,11 @@ class Contacts : WideManifolds {
         relax_point(points, i, separation, at_point(velocity.press, i), substep);
       }
     });
+    look_ahead();
     sweep_points(points);
+    look_ahead();
     sweep_points(points);
+    look_ahead();
 
     Impulses impulses;
     WideVec3 press = splat(Vec3{});
@@ -188,28 +206,33 @@ class Contacts : WideManifolds {
   }
 
   HWY_INLINE void push_bodies(const Local& impulse) {
+    look_ahead();
     apply(impulse, a_, b_);
+    look_ahead();
     access_.write(a_, bodies_a());
     access_.write(b_, bodies_b());
   }
 
   WideBody a_, b_;
+  Lookahead& next_;
 };
 
 template <Pass pass>
 HWY_FLATTEN bool run_pass(BlockSpan<ContactBlock> blocks, const BodyAccess& access, const Substep& substep) {
   bool has_landings = false;
-  for (ContactBlock& block : blocks) {
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    ContactBlock& block = blocks[index];
+    Lookahead next(&blocks[index + 1 < blocks.size() ? index + 1 : index]);
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
       if constexpr (pass == Pass::warm_start) {
-        Contacts(block, lane, access).warm_start(substep);
+        Contacts(block, lane, access, next).warm_start(substep);
       } else if constexpr (pass == Pass::solve) {
-        has_landings |= Contacts(block, lane, access).solve(substep);
+        has_landings |= Contacts(block, lane, access, next).solve(substep);
       } else if constexpr (pass == Pass::settle) {
         const WideMask is_landing = load(block.landing + lane) > splat(0);
-        if (is_any(is_landing)) Contacts(block, lane, access).settle(is_landing, substep);
+        if (is_any(is_landing)) Contacts(block, lane, access, next).settle(is_landing, substep);
       } else {
-        Contacts(block, lane, access).relax(substep);
+        Contacts(block, lane, access, next).relax(substep);
       }
     }
   }

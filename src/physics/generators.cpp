@@ -127,6 +127,7 @@ void Generators::for_each_recipient(const ForceTarget& target, const Recipients&
 
 // Drag, buoyancy and stiff springs answer the forces that come before them.
 void Generators::apply(Vec3 gravity, int substeps, float dt, Team& team) {
+  if (generators_.size() > 0) bodies_.rows().loads.start();
   const Recipients recipients(bodies_, particles_, gravity, substeps, dt);
   prepare(recipients);
   for_each_generator([&](ForceId, const Generator& generator) {

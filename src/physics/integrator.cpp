@@ -68,7 +68,7 @@ HWY_INLINE WideMotion load_change(const BodyRows& rows, const std::int32_t* bodi
 HWY_INLINE void clear_loads(BodyRows& rows, const std::int32_t* bodies) {
   if (!is_any(gather(rows.masses.origin(), bodies, &MassRow::damping).z > splat(0))) return;
   for (int lane = 0; lane < lane_count && bodies[lane] != nobody; ++lane) {
-    rows.loads[bodies[lane]] = {};
+    rows.loads.edit(bodies[lane]) = {};
     rows.masses[bodies[lane]].damping.z = 0;
   }
 }

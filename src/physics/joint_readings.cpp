@@ -59,7 +59,7 @@ RigidTransform Joints::relative_transform(const Joint& joint) const {
 }
 
 float Joints::twist_reference_of(const Joint& joint) const {
-  if (is_plain_ball(joint.kind)) return 0;
+  if (is_in_ball_layout(joint)) return 0;
   const auto [block, lane] = graph_.joint_lane<GeneralJointBlock>(joint.link);
   return block.twist_reference[lane];
 }
@@ -85,7 +85,7 @@ JointState Joints::state(std::int32_t joint) const {
 
 JointReaction Joints::reaction(std::int32_t joint) const {
   const Joint& entry = joints_[joint];
-  if (is_plain_ball(entry.kind)) {
+  if (is_in_ball_layout(entry)) {
     const auto [block, lane] = graph_.joint_lane<BallJointBlock>(entry.link);
     return {mean(block.anchors.total_impulse, block.anchors, lane), {}};
   }
@@ -102,7 +102,7 @@ void Joints::draw(DebugDraw& drawer) const {
     const RigidTransform a = bodies_.transform(joint.body_a) * joint.frames.on_a;
     const RigidTransform b = bodies_.transform(joint.body_b) * joint.frames.on_b;
     if (!overlaps(Aabb{min(a.position, b.position), max(a.position, b.position)}, region)) continue;
-    const bool is_distance = std::holds_alternative<DistanceJoint>(joint.kind);
+    const bool is_distance = joint.kind.get_if<DistanceJoint>() != nullptr;
     if (drawer.wants(DebugItem::joint)) {
       drawer.point(b.position, DebugItem::joint);
       drawer.line(a.position, b.position, DebugItem::joint);
@@ -110,7 +110,7 @@ void Joints::draw(DebugDraw& drawer) const {
         if (!is_distance) drawer.line(b.position, transform_point(b, axis * drawn_size), DebugItem::joint);
       }
     }
-    if (drawer.wants(DebugItem::joint_limit) && !is_distance) draw_limits(plan_of(joint.kind, 0), a, drawer);
+    if (drawer.wants(DebugItem::joint_limit) && !is_distance) draw_limits(plan_of(joint.kind.unpacked(), 0), a, drawer);
   }
 }
 

@@ -32,13 +32,15 @@ Joints::Joints(const Bodies& bodies, ConstraintGraph& graph, BroadPhase& broad_p
       broad_phase_(broad_phase),
       narrow_phase_(narrow_phase),
       joints_(allocator),
+      kinds_(allocator),
       trees_(allocator) {}
 
-JointId Joints::add(const Joint& joint) {
+JointId Joints::add(Joint joint, const JointKind& kind) {
+  joint.kind.assign(kind, kinds_);
   const JointId id = joints_.insert(joint);
   breakable_count_ += breakable(joint.strength);
   if (!joint.bodies_collide) count_separation(joint, 1);
-  add_link(static_cast<std::int32_t>(id.index));
+  add_link(static_cast<std::int32_t>(id.index), kind);
   return id;
 }
 
@@ -46,6 +48,7 @@ void Joints::remove(std::int32_t joint) {
   set_strength(joint, {});
   set_bodies_collide(joint, true);
   graph_.remove(joints_[joint].link);
+  joints_[joint].kind.clear(kinds_);
   joints_.erase(joints_.id_at(joint));
 }
 
@@ -58,22 +61,22 @@ void Joints::finish_restore() {
   }
 }
 
-void Joints::add_link(std::int32_t joint) {
+void Joints::add_link(std::int32_t joint, const JointKind& kind) {
   Joint& entry = joints_[joint];
   entry.link = graph_.add(LinkKind::joint, entry.body_a, entry.body_b, joint,
-                          is_plain_ball(entry.kind) ? ball_layout : general_layout);
-  const JointLimit limit = plan_of(entry.kind, 0).axes[twist_axis].limit;
-  write_lane(entry, angle_targets(relative_transform(entry).rotation, {}, limit, 0).angles.x);
+                          is_plain_ball(kind) ? ball_layout : general_layout);
+  const JointLimit limit = plan_of(kind, 0).axes[twist_axis].limit;
+  write_lane(entry, kind, angle_targets(relative_transform(entry).rotation, {}, limit, 0).angles.x);
 }
 
-void Joints::write_lane(const Joint& joint, float twist) {
+void Joints::write_lane(const Joint& joint, const JointKind& kind, float twist) {
   const RigidTransform frame_a = inverse(bodies_[joint.body_a].mass_frame) * joint.frames.on_a;
   const RigidTransform frame_b = inverse(bodies_[joint.body_b].mass_frame) * joint.frames.on_b;
-  if (is_plain_ball(joint.kind)) {
+  if (is_plain_ball(kind)) {
     const auto [block, lane] = graph_.joint_lane<BallJointBlock>(joint.link);
     return write_arms(block.anchors, lane, frame_a, frame_b);
   }
-  const JointPlan plan = plan_of(joint.kind, twist);
+  const JointPlan plan = plan_of(kind, twist);
   const auto [block, lane] = graph_.joint_lane<GeneralJointBlock>(joint.link);
   write_arms(block.anchors, lane, frame_a, frame_b);
   set_lane(block.local_rotation_a, lane, frame_a.rotation * plan.rest);
@@ -85,18 +88,18 @@ void Joints::write_lane(const Joint& joint, float twist) {
 void Joints::set_kind(std::int32_t joint, const JointKind& kind) {
   Joint& entry = joints_[joint];
   const float twist = state(joint).angles.x;
-  const bool keeps_layout = is_plain_ball(kind) == is_plain_ball(entry.kind);
-  entry.kind = kind;
-  if (keeps_layout) return write_lane(entry, twist);
+  const bool keeps_layout = is_plain_ball(kind) == is_in_ball_layout(entry);
+  entry.kind.assign(kind, kinds_);
+  if (keeps_layout) return write_lane(entry, kind, twist);
 
   const auto with_anchors = [&](const auto& visit) {
-    if (graph_[entry.link].layout == ball_layout) return visit(graph_.joint_lane<BallJointBlock>(entry.link));
+    if (is_in_ball_layout(entry)) return visit(graph_.joint_lane<BallJointBlock>(entry.link));
     visit(graph_.joint_lane<GeneralJointBlock>(entry.link));
   };
   Vec3 impulse;
   with_anchors([&](auto lane) { impulse = get_lane(lane.block.anchors.impulse, lane.index); });
   graph_.remove(entry.link);
-  add_link(joint);
+  add_link(joint, kind);
   with_anchors([&](auto lane) { set_lane(lane.block.anchors.impulse, lane.index, impulse); });
 }
 
@@ -104,26 +107,27 @@ bool Joints::set_targets(std::int32_t joint, const JointKind& kind) {
   Joint& entry = joints_[joint];
   if (const auto* ball = std::get_if<BallJoint>(&kind)) {
     // Its target is part of its frame.
-    const RotationMotor before = std::get_if<BallJoint>(&entry.kind)->motor;
-    entry.kind = kind;
+    const RotationMotor before = entry.kind.get_if<BallJoint>()->motor;
+    entry.kind.assign(kind, kinds_);
     const bool is_same =
         before.rotation == ball->motor.rotation && before.angular_velocity == ball->motor.angular_velocity;
     if (is_same || before.mode == MotorMode::off) return false;
-    write_lane(entry, 0);
+    write_lane(entry, kind, 0);
     return true;
   }
-  entry.kind = kind;
+  entry.kind.assign(kind, kinds_);
   return write_targets(graph_.joint_lane<GeneralJointBlock>(entry.link), plan_of(kind, twist_reference_of(entry)));
 }
 
 void Joints::set_frames(std::int32_t joint, const JointFrames& frames) {
-  joints_[joint].frames = frames;
-  write_lane(joints_[joint], twist_reference_of(joints_[joint]));
+  steer(joint, frames, joints_[joint].kind.unpacked());
 }
 
 void Joints::steer(std::int32_t joint, const JointFrames& frames, const JointKind& kind) {
-  joints_[joint].kind = kind;
-  set_frames(joint, frames);
+  Joint& entry = joints_[joint];
+  entry.frames = frames;
+  entry.kind.assign(kind, kinds_);
+  write_lane(entry, kind, twist_reference_of(entry));
 }
 
 void Joints::set_strength(std::int32_t joint, JointStrength strength) {
@@ -173,7 +177,7 @@ void Joints::count_separation(const Joint& joint, int change) {
 }
 
 bool Joints::is_separated(std::int32_t body_a, std::int32_t body_b) const {
-  if (bodies_.traits(body_a).kinship.ignores(bodies_.traits(body_b).kinship)) return true;
+  if (bodies_.kinship(body_a).ignores(bodies_.kinship(body_b))) return true;
   if (bodies_[body_a].type != BodyType::dynamic) std::swap(body_a, body_b);
   return graph_.any_link(body_a, [&](std::int32_t index) {
     const Link& link = graph_[index];

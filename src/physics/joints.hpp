@@ -8,6 +8,7 @@
 #include "physics/constraint_graph.hpp"
 #include "physics/joint_axes.hpp"
 #include "physics/joint_trees.hpp"
+#include "physics/packed_kind.hpp"
 #include "sinew/physics/joint.hpp"
 
 namespace sinew {
@@ -23,10 +24,10 @@ struct Joint {
   std::int32_t link = none;
   std::int32_t body_a = nobody, body_b = nobody;
   JointFrames frames;
-  JointKind kind;
   JointStrength strength;
   bool bodies_collide = false;
   std::uint64_t user_value = 0;
+  PackedKind kind;
 };
 
 /// The joints, by the indices of their ids. Arguments have been checked by the caller.
@@ -35,10 +36,10 @@ class Joints {
   Joints(const Bodies& bodies, ConstraintGraph& graph, BroadPhase& broad_phase, NarrowPhase& narrow_phase,
          Allocator* allocator);
 
-  JointId add(const Joint& joint);
+  JointId add(Joint joint, const JointKind& kind);
   void remove(std::int32_t joint);
 
-  const SlotMap<JointId, Joint>& ids() const { return joints_; }
+  const PagedSlotMap<JointId, Joint>& ids() const { return joints_; }
   const Joint& operator[](std::int32_t joint) const { return joints_[joint]; }
 
   void set_kind(std::int32_t joint, const JointKind& kind);
@@ -48,8 +49,8 @@ class Joints {
   void set_user_value(std::int32_t joint, std::uint64_t value) { joints_[joint].user_value = value; }
   /// Like set_kind, when only the targets of motors differ. Returns whether any that is switched on has changed.
   bool set_targets(std::int32_t joint, const JointKind& kind);
-  /// set_frames and set_kind at once, where neither kind is a plain ball. Different joints may be steered from
-  /// different threads.
+  /// set_frames and set_kind at once, where the two kinds are the same alternative and suit the same layout. Different
+  /// joints may be steered from different threads.
   void steer(std::int32_t joint, const JointFrames& frames, const JointKind& kind);
 
   /// Keeps the body's joints where they are on it, after its mass frame has changed.
@@ -95,14 +96,16 @@ class Joints {
 
   bool is_separated(std::int32_t body_a, std::int32_t body_b) const;
   void count_separation(const Joint& joint, int change);
-  void add_link(std::int32_t joint);
-  void write_lane(const Joint& joint, float twist);
+  bool is_in_ball_layout(const Joint& joint) const { return graph_[joint.link].layout == ball_layout; }
+  void add_link(std::int32_t joint, const JointKind& kind);
+  void write_lane(const Joint& joint, const JointKind& kind, float twist);
 
   const Bodies& bodies_;
   ConstraintGraph& graph_;
   BroadPhase& broad_phase_;
   NarrowPhase& narrow_phase_;
-  SlotMap<JointId, Joint> joints_;
+  PagedSlotMap<JointId, Joint> joints_;
+  PackedKind::Store kinds_;
   BodyId ground_;
   int separating_count_ = 0;
   int breakable_count_ = 0;

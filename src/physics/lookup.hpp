@@ -12,8 +12,8 @@ struct World::State : Simulation {
   using Simulation::Simulation;
 };
 
-template <class Tag, class T>
-Result<std::int32_t> find(const SlotMap<Id<Tag>, T>& map, Id<Tag> id, std::string_view kind) {
+template <class Tag, class T, template <class> class Array>
+Result<std::int32_t> find(const SlotMap<Id<Tag>, T, Array>& map, Id<Tag> id, std::string_view kind) {
   if (map.contains(id)) return static_cast<std::int32_t>(id.index);
   return make_error(ErrorCode::stale_id, kind, " ", id.index, " of generation ", id.generation,
                     " has been destroyed, or was never in this world");

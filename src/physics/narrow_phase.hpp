@@ -101,8 +101,8 @@ class NarrowPhase {
   EventLog& events_;
   const ContactHook& hook_;
   PairSet known_;
-  std::pmr::vector<Pair> pairs_;            ///< By link.
-  std::pmr::vector<Neighbors> neighbors_;   ///< By collider.
+  PagedArray<Pair> pairs_;                  ///< By link.
+  PagedArray<Neighbors> neighbors_;         ///< By collider.
   int extra_patch_count_ = 0;               ///< Those beyond the first of each pair.
   std::pmr::vector<std::int32_t> doubted_;  ///< Pairs that may have begun or ceased to touch.
   HookDemands hook_demands_;

@@ -1,4 +1,5 @@
 // The pairs that have a mesh or a height field or go through the contact hook, and their patches. See Pair.
+#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -10,19 +11,23 @@
 namespace sinew {
 namespace {
 
-constexpr int pairs_per_piece = 16;
+constexpr int pairs_per_piece = 4;
+/// Pairs are taken so many at a time, which keeps their answers few and in the cache.
+constexpr std::size_t pairs_per_batch = 128;
 
 }  // namespace
 
 void NarrowPhase::update_patches(Team& team) {
-  if (found_patches_.size() < stale_surfaces_.size()) found_patches_.resize(2 * stale_surfaces_.size());
-  team.parallel_for(static_cast<int>(stale_surfaces_.size()), pairs_per_piece, [&](int begin, int end, int) {
-    for (int index = begin; index < end; ++index) find_patches(stale_surfaces_[index], found_patches_[index]);
-  });
   hook_demands_ = {};
   driven_bodies_.clear();
-  for (std::size_t index = 0; index < stale_surfaces_.size(); ++index) {
-    finish_patches(stale_surfaces_[index], found_patches_[index]);
+  for (std::span<const std::int32_t> rest = stale_surfaces_; !rest.empty();) {
+    const std::size_t count = std::min(rest.size(), pairs_per_batch);
+    if (found_patches_.size() < count) found_patches_.resize(std::min(2 * count, pairs_per_batch));
+    team.parallel_for(static_cast<int>(count), pairs_per_piece, [&](int begin, int end, int) {
+      for (int index = begin; index < end; ++index) find_patches(rest[index], found_patches_[index]);
+    });
+    for (std::size_t index = 0; index < count; ++index) finish_patches(rest[index], found_patches_[index]);
+    rest = rest.subspan(count);
   }
   stale_surfaces_.clear();
 }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "spatial/index_entry.hpp"
+
 namespace sinew {
 namespace {
 
@@ -36,8 +38,12 @@ Sleep::Sleep(Bodies& bodies, ConstraintGraph& graph, EventLog& events, float sti
 void Sleep::add_body(std::int32_t body, bool can_sleep) {
   if (body >= static_cast<int>(rests_.size())) rests_.resize(body + 1);
   rests_[body] = {.pose = bodies_.pose(body), .can_sleep = can_sleep};
-  seeds_.reserve(rests_.capacity());
-  flooded_.reserve(rests_.capacity());
+  reserve_scratch();
+}
+
+void Sleep::reserve_scratch() {
+  reserve_at_least(seeds_, rests_.size());
+  reserve_at_least(flooded_, rests_.size());
 }
 
 void Sleep::set_can_sleep(std::int32_t body, bool can_sleep) {

@@ -51,6 +51,7 @@ class Sleep {
   };
 
   bool is_dynamic(std::int32_t body) const { return bodies_[body].type == BodyType::dynamic; }
+  void reserve_scratch();
   void wake_one(std::int32_t body);
   void wake_links_of(std::int32_t body);
   void wake_flooded();
@@ -67,7 +68,7 @@ class Sleep {
   EventLog& events_;
   float max_speed_;
   float time_since_review_ = 0;
-  std::pmr::vector<Rest> rests_;
+  PagedArray<Rest> rests_;
 
   // Scratch space.
   std::pmr::vector<std::int32_t> seeds_;

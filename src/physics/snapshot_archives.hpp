@@ -138,7 +138,7 @@ template <class Archive, class List, class Transfer>
 void transfer_list(Archive& archive, List& list, std::size_t least_size, const Transfer& transfer) {
   const std::uint32_t count = archive.count(list.size(), least_size);
   if constexpr (Archive::is_reading) list.resize(count);
-  for (auto& element : list) transfer(element);
+  for (std::uint32_t index = 0; index < count; ++index) transfer(list[index]);
 }
 
 template <class Archive, class List>

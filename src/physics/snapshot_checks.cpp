@@ -70,7 +70,7 @@ Result<void> SnapshotChecks::check_body(std::int32_t index) const {
   const BodyTraits& traits = bodies_.traits(index);
   SINEW_TRY(check(body.type));
   SINEW_TRY(check(traits.response));
-  SINEW_TRY(check(traits.mass));
+  SINEW_TRY(check(bodies_.mass_override(index)));
   SINEW_TRY(check_range("mass", body.mass, is_dynamic(index) ? 1e-10F : 0, max_stored_mass));
   SINEW_TRY(check_range("reach", body.reach, 0, max_stored_coordinate));
   SINEW_TRY(require(is_finite(traits.moments) && min_component(traits.moments) >= 0, "no solid has its inertia"));
@@ -126,13 +126,14 @@ Result<void> SnapshotChecks::check_body_lists() const {
 
 Result<void> SnapshotChecks::check_joint(std::int32_t index) const {
   const Joint& joint = all_.joints_[index];
-  SINEW_TRY(check(joint.kind));
+  const JointKind kind = joint.kind.unpacked();
+  SINEW_TRY(check(kind));
   SINEW_TRY(check(joint.strength));
   for (const RigidTransform& frame : {joint.frames.on_a, joint.frames.on_b}) SINEW_TRY(check_frame("frame", frame));
   SINEW_TRY(require(is_link(joint.link) && graph_[joint.link].joint == index, "it has no link"));
   const Link& link = graph_[joint.link];
   return require(link.ends[0].body == joint.body_a && link.ends[1].body == joint.body_b &&
-                     link.layout == (is_plain_ball(joint.kind) ? ball_layout : general_layout),
+                     link.layout == (is_plain_ball(kind) ? ball_layout : general_layout),
                  "its link is not like it");
 }
 

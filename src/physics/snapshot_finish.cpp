@@ -25,7 +25,7 @@ void Bodies::finish_restore() {
     body.moving_place = none;
     continuous_count_ += int{body.is_continuous};
     sleeping_count_ += int{is_asleep(index)};
-    may_have_carried_ = may_have_carried_ || traits_[index].kinship.is_carried;
+    may_have_carried_ = may_have_carried_ || kinships_[index].is_carried;
     write_mass_row(index);
   });
   for (int place = 0; place < moving_count_; ++place) bodies_[moving_[place]].moving_place = place;
@@ -40,8 +40,7 @@ void Bodies::finish_restore() {
 
 void Sleep::finish_restore(float max_speed_at_rest) {
   max_speed_ = max_speed_at_rest;
-  seeds_.reserve(rests_.capacity());
-  flooded_.reserve(rests_.capacity());
+  reserve_scratch();
 }
 
 void BroadPhase::finish_restore(const Bodies& bodies) {
@@ -78,15 +77,15 @@ void ConstraintGraph::finish_restore(const Bodies& bodies) {
                     .is_enabled = bodies[body].is_enabled,
                     .is_asleep = bodies.is_asleep(body)};
   });
-  for (const Link& link : links_) {
-    if (link.color != none) mark_color(link);
+  for (int link = 0; link < link_capacity(); ++link) {
+    if (links_[link].color != none) mark_color(links_[link]);
   }
 }
 
 void NarrowPhase::finish_restore() {
   known_.clear();
   neighbors_.resize(bodies_.colliders().slot_count());
-  for (Neighbors& neighbors : neighbors_) neighbors.clear();
+  for (std::size_t collider = 0; collider < neighbors_.size(); ++collider) neighbors_[collider].clear();
   extra_patch_count_ = 0;
   for (std::int32_t link = 0; link < graph_.link_capacity(); ++link) {
     if (graph_[link].kind != LinkKind::nearby && graph_[link].kind != LinkKind::contact) continue;

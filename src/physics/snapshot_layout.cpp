@@ -55,22 +55,22 @@ void transfer_shape(StateReader& archive, Shape& shape) { shape = read_shape(arc
 void transfer_xyz(auto& archive, auto& a, auto& b) { archive(a.x, a.y, a.z, b.x, b.y, b.z); }
 
 template <class Archive>
-void transfer_traits(Archive& archive, auto& traits) {
+void transfer_traits(Archive& archive, auto& traits, Kinship& kinship, MassOverride& mass) {
   auto& response = traits.response;
   auto &linear = response.locks.linear, &angular = response.locks.angular;
-  auto flags = static_cast<std::uint8_t>(int{response.is_gyroscopic} | int{traits.kinship.is_mover} << 1 |
-                                         int{traits.kinship.is_carried} << 2);
+  auto flags = static_cast<std::uint8_t>(int{response.is_gyroscopic} | int{kinship.is_mover} << 1 |
+                                         int{kinship.is_carried} << 2);
   archive(response.linear_damping, response.angular_damping, response.gravity_scale, linear.x, linear.y, linear.z,
-          angular.x, angular.y, angular.z, flags, traits.moments, traits.kinship.family);
+          angular.x, angular.y, angular.z, flags, traits.moments, kinship.family);
   if constexpr (Archive::is_reading) {
     response.is_gyroscopic = (flags & 1) != 0;
-    traits.kinship.is_mover = (flags & 2) != 0;
-    traits.kinship.is_carried = (flags & 4) != 0;
+    kinship.is_mover = (flags & 2) != 0;
+    kinship.is_carried = (flags & 4) != 0;
   }
-  if (traits.kinship.family != 0) archive(traits.kinship.member, traits.kinship.ignored);
-  transfer_optional(archive, traits.mass.mass);
-  transfer_optional(archive, traits.mass.center);
-  transfer_optional(archive, traits.mass.inertia);
+  if (kinship.family != 0) archive(kinship.member, kinship.ignored);
+  transfer_optional(archive, mass.mass);
+  transfer_optional(archive, mass.center);
+  transfer_optional(archive, mass.inertia);
 }
 
 template <class Archive, class Rows>
@@ -81,8 +81,12 @@ void transfer_rows(Archive& archive, Rows& rows, std::int32_t body) {
   archive(pose.center.x, pose.center.y, pose.center.z, pose.rotation, is_loaded);
   transfer_xyz(archive, rows.velocities[body].linear, rows.velocities[body].angular);
   if (!is_loaded) return;
-  transfer_xyz(archive, rows.loads[body].force, rows.loads[body].torque);
-  if constexpr (Archive::is_reading) rows.masses[body].damping.z = 1;
+  LoadRow load = rows.loads[body];
+  transfer_xyz(archive, load.force, load.torque);
+  if constexpr (Archive::is_reading) {
+    rows.loads.edit(body) = load;
+    rows.masses[body].damping.z = 1;
+  }
 }
 
 void transfer_color(auto& archive, auto& color) {
@@ -163,7 +167,13 @@ struct SnapshotLayout {
               body.first_collider);
       transfer_user_value(archive, body.user_value);
       grow_to(all.traits_, all.bodies_.slot_count());
-      transfer_traits(archive, all.traits_[index]);
+      Kinship kinship = Archive::is_reading ? Kinship{} : all.kinship(index);
+      MassOverride mass = all.mass_override(index);
+      transfer_traits(archive, all.traits_[index], kinship, mass);
+      if constexpr (Archive::is_reading) {
+        all.set_kinship(index, kinship);
+        all.keep_mass_override(index, mass);
+      }
       transfer_rows(archive, all.rows_, index);
     });
     const std::uint32_t count = archive.count(all.moving_count_, sizeof(std::int32_t));
@@ -240,13 +250,19 @@ struct SnapshotLayout {
     for (auto& color : graph.colors()) transfer_color(archive, color);
   }
 
-  static void joints(auto& archive, auto& all) {
+  template <class Archive>
+  static void joints(Archive& archive, auto& all) {
+    if constexpr (Archive::is_reading) {
+      for_each_live(all.joints_, [&](std::int32_t joint) { all.joints_[joint].kind.clear(all.kinds_); });
+    }
     archive(all.ground_);
     transfer_slots(archive, all.joints_, [&](std::int32_t /*index*/, auto& joint) {
       archive(joint.link, joint.body_a, joint.body_b, joint.frames.on_a, joint.frames.on_b, joint.strength.force,
               joint.strength.torque, joint.bodies_collide);
       transfer_user_value(archive, joint.user_value);
-      transfer_variant(archive, joint.kind, [&](auto& kind) { transfer(archive, kind); });
+      JointKind kind = joint.kind.unpacked();
+      transfer_variant(archive, kind, [&](auto& alternative) { transfer(archive, alternative); });
+      if constexpr (Archive::is_reading) joint.kind.assign(kind, all.kinds_);
     });
   }
 

@@ -104,7 +104,8 @@ Result<void> SnapshotChecks::check_lanes() const {
   check_color(graph_.shelf(), none);
   for (int color = 0; color < graph_.color_count_; ++color) check_color(graph_.colors()[color], color);
 
-  const auto unused_count = std::ranges::count(graph_.links_, LinkKind::unused, &Link::kind);
+  int unused_count = 0;
+  for (int link = 0; link < graph_.link_capacity(); ++link) unused_count += int{graph_[link].kind == LinkKind::unused};
   return require(is_sound && lane_count + unused_count == graph_.link_capacity(), "the links and their lanes disagree");
 }
 

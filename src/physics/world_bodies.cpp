@@ -186,7 +186,7 @@ Result<BodyDef> World::body_def(BodyId body) const {
                  .linear_damping = response.linear_damping,
                  .angular_damping = response.angular_damping,
                  .gravity_scale = response.gravity_scale,
-                 .mass = bodies.traits(index).mass,
+                 .mass = bodies.mass_override(index),
                  .locks = response.locks,
                  .is_gyroscopic = response.is_gyroscopic,
                  .is_enabled = bodies[index].is_enabled,

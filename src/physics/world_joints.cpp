@@ -55,8 +55,8 @@ JointFrames frames_of(const JointDef& def, const Bodies& bodies, std::int32_t a,
 }
 
 /// Gives a distance joint that has no limit the length that it has now.
-Result<void> measure_rod(Joint& joint, const Bodies& bodies) {
-  auto* rod = std::get_if<DistanceJoint>(&joint.kind);
+Result<void> measure_rod(const Joint& joint, JointKind& kind, const Bodies& bodies) {
+  auto* rod = std::get_if<DistanceJoint>(&kind);
   if (rod == nullptr || rod->limit) return {};
   const auto anchor = [&](std::int32_t body, Vec3 local) {
     return body == nobody ? local : transform_point(bodies.transform(body), local);
@@ -116,7 +116,7 @@ Result<JointDef> ConstWorldJoints::def(JointId joint) const {
   return JointDef{.body_a = joints.public_id(entry.body_a),
                   .body_b = joints.public_id(entry.body_b),
                   .frames = entry.frames,
-                  .kind = entry.kind,
+                  .kind = entry.kind.unpacked(),
                   .strength = entry.strength,
                   .bodies_collide = entry.bodies_collide,
                   .user_value = entry.user_value};
@@ -150,15 +150,14 @@ Result<JointId> WorldJoints::create(const JointDef& def) {
     return make_error(ErrorCode::invalid_argument, "a joint needs two bodies, but both are ",
                       a == nobody ? "the world" : concatenate("body ", a));
   }
-  Joint joint{
-      none,          a, b, frames_of(def, editable_->bodies(), a, b), def.kind, def.strength, def.bodies_collide,
-      def.user_value};
-  SINEW_TRY(measure_rod(joint, editable_->bodies()));
+  Joint joint{none, a, b, frames_of(def, editable_->bodies(), a, b), def.strength, def.bodies_collide, def.user_value};
+  JointKind kind = def.kind;
+  SINEW_TRY(measure_rod(joint, kind, editable_->bodies()));
   if (a == nobody) joint.body_a = ground_of(*editable_);
   if (b == nobody) joint.body_b = ground_of(*editable_);
   editable_->wake(joint.body_a);
   editable_->wake(joint.body_b);
-  return editable_->joints().add(joint);
+  return editable_->joints().add(joint, kind);
 }
 
 Result<void> WorldJoints::destroy(JointId joint) {
@@ -173,11 +172,10 @@ Result<void> WorldJoints::set_kind(JointId joint, const JointKind& kind) {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   SINEW_TRY(check(kind));
-  Joint changed = editable_->joints()[index];
-  changed.kind = kind;
-  SINEW_TRY(measure_rod(changed, editable_->bodies()));
+  JointKind measured = kind;
+  SINEW_TRY(measure_rod(editable_->joints()[index], measured, editable_->bodies()));
   wake_ends(*editable_, index);
-  editable_->joints().set_kind(index, changed.kind);
+  editable_->joints().set_kind(index, measured);
   return {};
 }
 
@@ -217,7 +215,7 @@ Result<void> WorldJoints::set_target(JointId joint, float position, float veloci
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   SINEW_TRY(check_target(position, velocity));
-  JointKind kind = editable_->joints()[index].kind;
+  JointKind kind = editable_->joints()[index].kind.unpacked();
   JointMotor* motor = sole_motor(kind);
   if (motor == nullptr) {
     return make_error(ErrorCode::invalid_argument, "joint ", index, " is not a hinge, a slider or a distance joint");
@@ -233,7 +231,7 @@ Result<void> WorldJoints::set_target_rotation(JointId joint, Quat rotation, Vec3
   const StandardFloatMode mode;
   SINEW_TRY(check_target(rotation, angular_velocity));
   Joints& joints = editable_->joints();
-  JointKind kind = joints[index].kind;
+  JointKind kind = joints[index].kind.unpacked();
   if (RotationMotor* motor = rotation_motor(kind)) {
     motor->rotation = rotation;
     motor->angular_velocity = angular_velocity;

@@ -48,7 +48,7 @@ std::optional<GroundHit> WorldFeet::find_ground(Vec3 from, Vec3 to) const {
   const std::shared_ptr<RagdollRoster> world = world_.lock();
   if (!world || (mask_ & ground_layers_) == 0) return std::nullopt;
   const auto is_no_character = [&bodies = world->simulation->bodies()](const ShapeRef& shape) {
-    const Kinship& kinship = bodies.traits(static_cast<std::int32_t>(shape.body.index)).kinship;
+    const Kinship& kinship = bodies.kinship(static_cast<std::int32_t>(shape.body.index));
     return kinship.family == 0 && !kinship.is_mover;
   };
   QueryFilter filter{.mask = mask_ & ground_layers_, .group = group_, .accept = is_no_character};

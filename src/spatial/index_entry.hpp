@@ -30,10 +30,10 @@ inline Aabb bounds_of_centers(std::span<const IndexEntry> entries) {
   return centers;
 }
 
-/// Makes room for `count` elements, growing as push_back would.
+/// Makes room for `count` elements, growing by a quarter at least.
 template <class Vector>
 void reserve_at_least(Vector& vector, std::size_t count) {
-  if (count > vector.capacity()) vector.reserve(std::max(count, 2 * vector.capacity()));
+  if (count > vector.capacity()) vector.reserve(std::max(count, vector.capacity() / 4 * 5));
 }
 
 }  // namespace sinew
