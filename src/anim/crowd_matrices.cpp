@@ -36,12 +36,6 @@ HWY_INLINE WideRow multiply_row(const WideRow& a, const WideMatrix& b) {
   return product;
 }
 
-HWY_INLINE WideMatrix splat_matrix(const Mat3x4& matrix) {
-  WideMatrix wide;
-  for (int at = 0; at < 12; ++at) wide.rows[at / 4].parts[at % 4] = splat(floats(matrix)[at]);
-  return wide;
-}
-
 // Not inline, or the compiler keeps every lane's address at hand, in vector registers.
 template <auto Property, std::size_t RowCount>
 HWY_NOINLINE void read_moved(const Lanes& lanes, unsigned first_joint, WideRow (&rows)[RowCount]) {

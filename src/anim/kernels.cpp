@@ -75,7 +75,7 @@ Result<void> skin_mesh(const Mesh& mesh, std::span<const Mat3x4> matrices, std::
   SINEW_TRY(check_count_or_none(output.tangents.size(), data.tangents.size(), "tangents"));
   for (const float weight : morph_weights) SINEW_TRY(check_finite(weight, "a morph weight"));
   const StandardFloatMode mode;
-  kernel::skin_mesh(data, matrices, morph_weights, output);
+  kernel::skin_mesh(mesh, matrices, morph_weights, output);
   return {};
 }
 

@@ -33,6 +33,12 @@ HWY_INLINE WideMatrix to_matrix(const WideVec3& move, const WideQuat& rotation, 
 HWY_INLINE const float* floats(const Mat3x4& matrix) { return reinterpret_cast<const float*>(&matrix); }
 HWY_INLINE float* floats(Mat3x4& matrix) { return reinterpret_cast<float*>(&matrix); }
 
+HWY_INLINE WideMatrix splat_matrix(const Mat3x4& matrix) {
+  WideMatrix wide;
+  for (int at = 0; at < 12; ++at) wide.rows[at / 4].parts[at % 4] = splat(floats(matrix)[at]);
+  return wide;
+}
+
 /// The twelve floats in order. What is left of the last vector is unused.
 struct MatrixRows {
   static constexpr int part_count = (12 + lane_count - 1) / lane_count;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "anim/skinning/skinning_plan.hpp"
 #include "core/errors.hpp"
 
 namespace sinew {
@@ -83,6 +84,7 @@ Result<std::shared_ptr<const Mesh>> Mesh::create(MeshDef def) {
   }
   Mesh mesh;
   if (!def.slots.empty()) mesh.slot_count_ = *std::max_element(def.slots.begin(), def.slots.end()) + 1;
+  mesh.skinning_plan_ = SkinningPlan::create(def);
   mesh.def_ = std::move(def);
   return std::make_shared<const Mesh>(std::move(mesh));
 }

@@ -64,7 +64,7 @@ void pose_to_skin_matrices(const SkinMatrixJob& job);
 /// The same bits, sooner, for as many of the first members as fill the vectors well enough. Returns how many that was.
 std::size_t crowd_to_skin_matrices(const SkinBinding& binding, std::span<const CrowdMember> crowd);
 
-void skin_mesh(const MeshDef& mesh, std::span<const Mat3x4> matrices, std::span<const float> morph_weights,
+void skin_mesh(const Mesh& mesh, std::span<const Mat3x4> matrices, std::span<const float> morph_weights,
                const SkinnedVertices& output);
 
 }  // namespace kernel

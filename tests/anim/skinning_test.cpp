@@ -29,47 +29,94 @@ MeshDef random_mesh(Dice& dice, int vertex_count, int influence_count) {
   return def;
 }
 
+// The terms are added in the order of their slots, and a slot that a vertex names twice is one term.
 Mat3x4 blended_matrix(const MeshDef& mesh, int vertex, const std::vector<Mat3x4>& matrices) {
   if (mesh.influence_count == 0) return matrices[0];
-  Mat3x4 sum{{{}, {}, {}}};
+  std::vector<float> weights(matrices.size());
   for (int at = vertex * mesh.influence_count; at < (vertex + 1) * mesh.influence_count; ++at) {
-    for (int row = 0; row < 3; ++row)
-      sum.rows[row] = sum.rows[row] + matrices[mesh.slots[at]].rows[row] * mesh.weights[at];
+    weights[mesh.slots[at]] += mesh.weights[at];
+  }
+  Mat3x4 sum{{{}, {}, {}}};
+  for (std::size_t slot = 0; slot < matrices.size(); ++slot) {
+    for (int row = 0; row < 3; ++row) sum.rows[row] = sum.rows[row] + matrices[slot].rows[row] * weights[slot];
   }
   return sum;
 }
 
-TEST(Skinning, EqualsThePlainFormulasToTheBit) {
-  Dice dice(20);
-  std::vector<Mat3x4> matrices(matrix_count);
-  for (Mat3x4& matrix : matrices) matrix = to_mat3x4(Transform{dice.vector(1), dice.rotation(), dice.vector(2)});
-  const std::vector<float> morph_weights = {0.25F, -0.5F};
+struct SkinnedArrays {
+  std::vector<Vec3> positions, normals;
+  std::vector<Vec4> tangents;
+};
 
-  for (const auto& [vertex_count, influence_count] : {std::pair{1, 1}, {16, 4}, {37, 4}, {50, 8}, {21, 3}, {19, 0}}) {
-    const MeshDef def = random_mesh(dice, vertex_count, influence_count);
-    const MorphTarget &first = def.morph_targets[0], &second = def.morph_targets[1];
-    std::vector<Vec3> expected_positions, expected_normals;
-    std::vector<Vec4> expected_tangents;
-    for (int vertex = 0; vertex < vertex_count; ++vertex) {
-      const Mat3x4 matrix = blended_matrix(def, vertex, matrices);
-      const Mat3 linear = to_mat3(matrix);
-      const Vec3 position = def.positions[vertex] + first.positions[vertex] * 0.25F + second.positions[vertex] * -0.5F;
-      const Vec3 tangent = xyz(def.tangents[vertex]) + second.tangents[vertex] * -0.5F;
-      expected_positions.push_back(transform_point(matrix, position));
-      expected_normals.push_back(
-          normalize(normal_matrix(linear) * (def.normals[vertex] + second.normals[vertex] * -0.5F)));
-      expected_tangents.push_back(to_vec4(normalize(linear * tangent),
-                                          determinant(linear) < 0 ? -def.tangents[vertex].w : def.tangents[vertex].w));
-    }
+SkinnedArrays skin_plainly(const MeshDef& def, const std::vector<Mat3x4>& matrices, std::span<const float> morphs) {
+  const MorphTarget &first = def.morph_targets[0], &second = def.morph_targets[1];
+  SkinnedArrays skinned;
+  for (int vertex = 0; vertex < std::ssize(def.positions); ++vertex) {
+    const Mat3x4 matrix = blended_matrix(def, vertex, matrices);
+    const Mat3 linear = to_mat3(matrix);
+    const Vec3 position =
+        def.positions[vertex] + first.positions[vertex] * morphs[0] + second.positions[vertex] * morphs[1];
+    const Vec3 normal = def.normals[vertex] + second.normals[vertex] * morphs[1];
+    const Vec3 tangent = xyz(def.tangents[vertex]) + second.tangents[vertex] * morphs[1];
+    const float side = determinant(linear) < 0 ? -def.tangents[vertex].w : def.tangents[vertex].w;
+    skinned.positions.push_back(transform_point(matrix, position));
+    skinned.normals.push_back(normalize(normal_matrix(linear) * normal));
+    skinned.tangents.push_back(to_vec4(normalize(linear * tangent), side));
+  }
+  return skinned;
+}
+
+// Morphed and not, with the arrays asked for together and one by one.
+void expect_plain_results(Dice& dice, const MeshDef& def) {
+  const auto mesh = must(Mesh::create(def));
+  std::vector<Mat3x4> matrices(std::max(mesh->slot_count(), 1));
+  for (Mat3x4& matrix : matrices) matrix = to_mat3x4(Transform{dice.vector(1), dice.rotation(), dice.vector(2)});
+  for (const std::vector<float>& morphs : {std::vector{0.25F, -0.5F}, {0, 0}}) {
+    const SkinnedArrays expected = skin_plainly(def, matrices, morphs);
     for_each_vector_target([&] {
-      std::vector<Vec3> positions(def.positions.size()), normals(def.positions.size());
-      std::vector<Vec4> tangents(def.positions.size());
-      must(skin_mesh(*must(Mesh::create(def)), matrices, morph_weights, {positions, normals, tangents}));
-      EXPECT_EQ(positions, expected_positions);
-      EXPECT_EQ(normals, expected_normals);
-      EXPECT_EQ(tangents, expected_tangents);
+      SkinnedArrays together{def.positions, def.normals, def.tangents}, apart = together;
+      must(skin_mesh(*mesh, matrices, morphs, {together.positions, together.normals, together.tangents}));
+      must(skin_mesh(*mesh, matrices, morphs, {.positions = apart.positions}));
+      must(skin_mesh(*mesh, matrices, morphs, {.normals = apart.normals}));
+      must(skin_mesh(*mesh, matrices, morphs, {.tangents = apart.tangents}));
+      for (const SkinnedArrays* skinned : {&together, &apart}) {
+        EXPECT_EQ(skinned->positions, expected.positions);
+        EXPECT_EQ(skinned->normals, expected.normals);
+        EXPECT_EQ(skinned->tangents, expected.tangents);
+      }
     });
   }
+}
+
+TEST(Skinning, EqualsThePlainFormulasToTheBit) {
+  Dice dice(20);
+  for (const auto& [vertex_count, influence_count] :
+       {std::pair{0, 4}, {1, 1}, {16, 4}, {37, 4}, {50, 8}, {21, 3}, {19, 0}, {256, 1}, {531, 2}, {600, 0}}) {
+    expect_plain_results(dice, random_mesh(dice, vertex_count, influence_count));
+  }
+}
+
+TEST(Skinning, NeighboursMayFollowOneJointAFewOrMany) {
+  Dice dice(24);
+  MeshDef def = random_mesh(dice, 1501, 4);
+  for (int at = 0; at < std::ssize(def.slots); ++at) {
+    const int patch = at / 4 / 90;
+    const int reach[] = {1, 2, 60, 5};
+    def.slots[at] = static_cast<std::uint16_t>(patch + dice.below(reach[patch % 4]));
+    if (patch % 3 == 0) def.weights[at] = at % 4 == patch % 4 ? 1 : 0;
+  }
+  expect_plain_results(dice, def);
+}
+
+TEST(Skinning, AJointThatIsScaledAwayGivesNormalsOfZero) {
+  Dice dice(25);
+  const MeshDef def = random_mesh(dice, 20, 0);
+  const Mat3x4 nothing{{{}, {}, {}}};
+  for_each_vector_target([&] {
+    std::vector<Vec3> normals = def.normals;
+    must(skin_mesh(*must(Mesh::create(def)), {&nothing, 1}, {}, {.normals = normals}));
+    EXPECT_EQ(normals, std::vector<Vec3>(20));
+  });
 }
 
 TEST(Skinning, ARigidMeshWithNoMatrixStaysWhereItIs) {

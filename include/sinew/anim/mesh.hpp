@@ -10,6 +10,8 @@
 
 namespace sinew {
 
+struct SkinningPlan;
+
 /// What each vertex gains at weight 1. An array is empty or has an entry for each vertex.
 struct MorphTarget {
   std::vector<Vec3> positions;
@@ -47,10 +49,12 @@ class Mesh {
   int slot_count() const { return slot_count_; }
 
  private:
+  friend struct SkinningPlan;
   Mesh() = default;
 
   MeshDef def_;
   int slot_count_ = 0;
+  std::shared_ptr<const SkinningPlan> skinning_plan_;
 };
 
 }  // namespace sinew
