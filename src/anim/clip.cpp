@@ -32,7 +32,7 @@ ClipData with_events(ClipData clip, const std::vector<ClipEvent>& events) {
 Result<std::shared_ptr<const Clip>> make_clip(const ClipDef& def) {
   SINEW_TRY(check_clip_def(def));
   SINEW_TRY(check_clip_events(def.events, Clip::max_duration));
-  // The way through bytes gives a new clip the checks, the hash and the tight arrays of a loaded one.
+  // The way through bytes gives a new clip the checks and the hash of a loaded one.
   std::vector<std::byte> bytes;
   ByteWriter writer(bytes);
   write_clip(*ClipData::share(with_events(compress_clip(def), def.events)), writer);
@@ -43,7 +43,29 @@ Result<std::shared_ptr<const Clip>> make_clip(const ClipDef& def) {
 }  // namespace
 
 std::shared_ptr<const Clip> ClipData::share(ClipData data) {
-  return std::shared_ptr<const Clip>(new Clip(std::make_unique<const ClipData>(std::move(data))));
+  struct SharedClip : Clip {  // make_shared cannot reach the constructor.
+    explicit SharedClip(std::unique_ptr<const ClipData> owned) : Clip(std::move(owned)) {}
+  };
+  return std::make_shared<const SharedClip>(std::make_unique<const ClipData>(std::move(data)));
+}
+
+void ClipData::set_arrays(const ClipArrayBytes& bytes) {
+  storage = std::make_unique_for_overwrite<std::byte[]>(bytes.reels.size() + bytes.times.size() + bytes.groups.size() +
+                                                        bytes.fields.size() + bytes.stills.size() +
+                                                        bytes.rest_groups.size() + bytes.frames.size());
+  std::byte* next = storage.get();
+  // No array needs more alignment than those before it.
+  const auto place = [&next]<class Value>(std::span<const std::byte> source, std::span<Value>& array) {
+    array = {reinterpret_cast<Value*>(next), source.size() / sizeof(Value)};
+    next = std::copy(source.begin(), source.end(), next);
+  };
+  place(bytes.reels, reels);
+  place(bytes.times, times);
+  place(bytes.groups, groups);
+  place(bytes.fields, fields);
+  place(bytes.stills, stills);
+  place(bytes.rest_groups, rest_groups);
+  place(bytes.frames, frames);
 }
 
 Result<std::shared_ptr<const Clip>> Clip::create(const ClipDef& def) {
@@ -68,9 +90,9 @@ std::span<const ClipEvent> Clip::events() const { return data_->events; }
 float Clip::error() const { return data_->error; }
 
 std::size_t Clip::size_in_bytes() const {
-  return sizeof(Clip) + sizeof(ClipData) + heap_size(data_->reels) + heap_size(data_->times) +
-         heap_size(data_->groups) + heap_size(data_->fields) + heap_size(data_->stills) + heap_size(data_->frames) +
-         heap_size(data_->rest_groups) + data_->name.size() + size_of_events(*data_);
+  const std::span<const std::byte> frames = std::as_bytes(data_->frames);
+  const std::size_t arrays = frames.data() + frames.size() - data_->storage.get();
+  return sizeof(Clip) + sizeof(ClipData) + arrays + data_->name.size() + size_of_events(*data_);
 }
 
 std::uint64_t Clip::content_hash() const { return data_->content_hash; }

@@ -1,6 +1,9 @@
 #include "anim/clip_codec.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
+#include <cstring>
 
 #include "anim/clip_format.hpp"
 #include "core/errors.hpp"
@@ -26,23 +29,34 @@ Result<void> check_target(GroupTarget target, const Skeleton& skeleton) {
 constexpr float largest_parameter = 16;
 constexpr float largest_decoded = 1e30F;
 
+// FieldBlock::mask() as a float, from two powers of two, since not every vector target can shift lane by lane.
+float largest_bits(const FieldBlock& block, int lane) {
+  const std::uint32_t lowest = 127 + (block.steps[lane] >> FieldBlock::position_shift & 7);
+  return std::bit_cast<float>((lowest + block.width(lane)) << 23) - std::bit_cast<float>(lowest << 23);
+}
+
+// The first loop has no branches and carries only counts, so that the compiler turns it into vector code.
 Result<void> check_fields(const Reel& reel, const FieldBlock* blocks) {
-  std::uint32_t next_bit = 0;
-  bool in_place = true, in_range = true;
+  int next_bit = 0, misplaced = 0, too_large = 0;
   for (int first = 0; first < reel.field_count; first += block_width) {
     const FieldBlock& block = *blocks++;
+    const int parameters = 3 * reel.rotation_count - first;
+    HWY_UNROLL(1)
     for (int lane = 0; lane < block_width; ++lane) {
-      const float reach = abs(block.bases[lane]) + abs(block.step(lane)) * static_cast<float>(block.mask(lane));
-      if (lane % 4 == 0) in_place &= block.quad_bytes[lane / 4] == next_bit / 8;
-      in_place &= block.first_bit(lane) == next_bit;
-      in_place &= block.width(lane) <= FieldBlock::max_width;
-      in_range &= reach <= (first + lane < 3 * reel.rotation_count ? largest_parameter : largest_decoded);
+      const float reach = abs(block.bases[lane]) + abs(block.step(lane)) * largest_bits(block, lane);
+      too_large += reach <= (lane < parameters ? largest_parameter : largest_decoded) ? 0 : 1;
+      misplaced += block.width(lane) <= FieldBlock::max_width ? 0 : 1;
+    }
+    for (int lane = 0; lane < block_width; ++lane) {
+      if (lane % 4 == 0) misplaced |= block.quad_bytes[lane / 4] ^ (next_bit >> 3);
+      misplaced |= static_cast<int>(block.first_bit(lane)) ^ next_bit;
       next_bit += block.width(lane);
     }
   }
-  if (!in_place) return damaged("its fields are out of place");
-  if (!in_range) return damaged("a value is out of range");
-  return (next_bit + 7) / 8 == reel.frame_size ? Result<void>() : damaged("its frames have the wrong size");
+  if (misplaced != 0) return damaged("its fields are out of place");
+  if (too_large != 0) return damaged("a value is out of range");
+  if ((next_bit + 7U) / 8 != reel.frame_size) return damaged("its frames have the wrong size");
+  return {};
 }
 
 Result<void> check_stills(const TrackGroup& group, std::span<const StillRow> stills) {
@@ -67,11 +81,10 @@ Result<void> check_stills(const TrackGroup& group, std::span<const StillRow> sti
 
 Result<void> check_reel(const ReelCursor& cursor, const ClipData& clip) {
   const Reel& reel = *cursor.reel;
-  float earliest = 0;
-  for (const float time : std::span(cursor.times, reel.frame_count)) {
-    if (!(time >= earliest && time <= clip.duration)) return damaged("its frames are out of order");
-    earliest = time;
-  }
+  const std::span<const float> times(cursor.times, reel.frame_count);
+  int faults = times.front() >= 0 && times.back() <= clip.duration ? 0 : 1;
+  for (std::size_t frame = 1; frame < times.size(); ++frame) faults += times[frame] >= times[frame - 1] ? 0 : 1;
+  if (faults != 0) return damaged("its frames are out of order");
   const std::span<const TrackGroup> groups(cursor.groups, reel.group_count);
   for (const TrackGroup& group : groups) {
     SINEW_TRY(check_target(group.target, *clip.skeleton));
@@ -117,6 +130,17 @@ Result<void> check_clip(const ClipData& clip) {
   return {};
 }
 
+// Eight lanes at a time, one in each byte of a word, where a multiplication adds each to all that follow.
+void rank_lanes(TrackGroup& group) {
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  const auto spread = [](std::uint64_t bits) {
+    return (((bits * ones & 0x8040201008040201) + 0x7F * ones) >> 7) & ones;
+  };
+  const std::uint64_t low = spread(group.moving & 0xFF) * ones, high = spread(group.moving >> 8) * ones;
+  const std::uint64_t ranks[2] = {low << 8, (high << 8) + (low >> 56) * ones};
+  std::memcpy(group.ranks, ranks, sizeof group.ranks);
+}
+
 void write_events(std::span<const ClipEvent> events, ByteWriter& writer) {
   writer.write(static_cast<std::uint32_t>(events.size()));
   for (const ClipEvent& event : events) {
@@ -139,16 +163,18 @@ std::vector<ClipEvent> read_events(ByteReader& reader) {
 
 bool number_fields(std::span<TrackGroup> groups, Reel& reel) {
   const auto turns = [](const TrackGroup& group) { return group.target.property() == ChannelProperty::rotation; };
+  const auto count_of = [](const TrackGroup& group) {
+    return group.ranks[block_width - 1] + (group.moving >> (block_width - 1));
+  };
   std::size_t rotations = 0;
-  for (const TrackGroup& group : groups) rotations += turns(group) ? group.moving_count() : 0;
+  for (TrackGroup& group : groups) {
+    rank_lanes(group);
+    rotations += turns(group) ? count_of(group) : 0;
+  }
 
   std::size_t next_rotation = 0, next_other = 3 * rotations;
   for (TrackGroup& group : groups) {
-    std::uint8_t count = 0;
-    for (int lane = 0; lane < block_width; ++lane) {
-      group.ranks[lane] = count;
-      count += group.moving >> lane & 1;
-    }
+    const int count = count_of(group);
     std::size_t& next = turns(group) ? next_rotation : next_other;
     group.first_field = static_cast<std::uint16_t>(next);
     group.field_stride = static_cast<std::uint16_t>(turns(group) ? rotations : count);
@@ -182,13 +208,9 @@ Result<std::shared_ptr<const Clip>> read_clip(ByteReader& reader, std::shared_pt
   clip.name = reader.read_string();
   clip.duration = reader.read<float>();
   clip.error = reader.read<float>();
-  clip.reels = reader.read_array<Reel>();
-  clip.times = reader.read_array<float>();
-  clip.groups = reader.read_array<TrackGroup>();
-  clip.fields = reader.read_array<FieldBlock>();
-  clip.stills = reader.read_array<StillRow>();
-  clip.rest_groups = reader.read_array<GroupTarget>();
-  clip.frames = reader.read_array<std::uint8_t>();
+  const auto array = [&reader](std::uint64_t size) { return reader.read_bytes(reader.read<std::uint32_t>() * size); };
+  clip.set_arrays({array(sizeof(Reel)), array(sizeof(float)), array(sizeof(TrackGroup)), array(sizeof(FieldBlock)),
+                   array(sizeof(StillRow)), array(sizeof(GroupTarget)), array(1)});
   clip.events = read_events(reader);
   if (!reader.ok()) return damaged("it is cut short");
   if (!clip.skeleton || clip.skeleton->content_hash() != skeleton_hash) {

@@ -98,18 +98,23 @@ struct Reel {
 /// Gives the groups their fields and ranks, and the reel its counts of them. Returns whether they fit in one.
 bool number_fields(std::span<TrackGroup> groups, Reel& reel);
 
+/// The bytes of each of a clip's arrays, in the order of its file.
+struct ClipArrayBytes {
+  std::span<const std::byte> reels, times, groups, fields, stills, rest_groups, frames;
+};
+
 struct ClipData {
   /// Zeros after the last frame, so that a whole quad can be loaded from any field.
   static constexpr std::size_t padding = 16;
 
-  std::vector<Reel> reels;
-  std::vector<float> times;
-  std::vector<TrackGroup> groups;
-  std::vector<FieldBlock> fields;
-  std::vector<StillRow> stills;
-  std::vector<std::uint8_t> frames;
+  std::span<Reel> reels;
+  std::span<float> times;
+  std::span<TrackGroup> groups;
+  std::span<FieldBlock> fields;
+  std::span<StillRow> stills;
+  std::span<std::uint8_t> frames;
   /// Groups that only hold the skeleton's rest pose, which need no data of their own.
-  std::vector<GroupTarget> rest_groups;
+  std::span<GroupTarget> rest_groups;
   std::shared_ptr<const Skeleton> skeleton;
   GroupSet moved = 0;    // Of `groups`.
   GroupSet resting = 0;  // Of `rest_groups`.
@@ -120,9 +125,13 @@ struct ClipData {
   std::string name;
   std::vector<ClipEvent> events;
   std::vector<EventMark> event_marks;
+  std::unique_ptr<std::byte[]> storage;  // Of all the spans.
 
   static const ClipData& of(const Clip& clip) { return *clip.data_; }
   static std::shared_ptr<const Clip> share(ClipData data);
+
+  /// Copies the arrays into one new allocation, where the frames come last.
+  void set_arrays(const ClipArrayBytes& bytes);
 
   /// The rows that hold what does not move of a group. Morphs are never at rest.
   const float* still_rows(const TrackGroup& group) const {

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::string_view magic = "SNEW";
 constexpr std::size_t magic_size = 8;
+constexpr std::size_t size_offset = 12;
 constexpr std::size_t checksum_offset = 16;
 
 std::span<const std::byte> bytes_of(std::string_view text) { return std::as_bytes(std::span(text)); }
@@ -65,6 +66,11 @@ Result<std::span<const std::byte>> unseal(const FileKind& kind, std::span<const 
     return make_error(ErrorCode::malformed, "it is damaged: its checksum is wrong. Compile its source again.");
   }
   return payload;
+}
+
+bool has_stated_size(std::span<const std::byte> file) {
+  return file.size() >= envelope_size &&
+         ByteReader(file.subspan(size_offset)).read<std::uint32_t>() == file.size() - envelope_size;
 }
 
 std::uint64_t checksum_of(std::span<const std::byte> file) {

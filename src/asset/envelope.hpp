@@ -42,6 +42,9 @@ Bytes seal(const FileKind& kind, std::span<const std::byte> payload);
 /// The payload, inside `file`, once its magic number, version, size and checksum have been checked.
 Result<std::span<const std::byte>> unseal(const FileKind& kind, std::span<const std::byte> file);
 
+/// Whether the header gives the payload the size that it has here.
+bool has_stated_size(std::span<const std::byte> file);
+
 /// The checksum in the header of a sealed file.
 std::uint64_t checksum_of(std::span<const std::byte> file);
 

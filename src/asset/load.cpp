@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "anim/clip_codec.hpp"
+#include "asset/disk_file.hpp"
 #include "asset/envelope.hpp"
 #include "asset/piece_codecs.hpp"
 
@@ -12,23 +13,38 @@ namespace {
 using std::filesystem::path;
 
 // A name from inside a file must not lead out of that file's folder.
-Result<path> path_beside(const path& file, const std::string& name) {
-  constexpr std::string_view separators("/\\:\0", 4);
-  if (name.empty() || name.front() == '.' || name.find_first_of(separators) != std::string::npos) {
+Result<void> check_name_beside(const path& file, const std::string& name) {
+  const auto is_separator = [](char letter) { return letter == '/' || letter == '\\' || letter == ':' || letter == 0; };
+  if (name.empty() || name.front() == '.' || std::ranges::any_of(name, is_separator)) {
     return make_error(ErrorCode::malformed, to_utf8(file), ": it names \"", name, "\", which is no file beside it");
   }
-  return file.parent_path() / path_from_utf8(name);
+  return {};
 }
 
-Result<Bytes> read_bytes(const Location& location) {
-  return location.files != nullptr ? location.files->read(location.file) : DiskFileSystem().read(location.file);
-}
+// The bytes of one file. Those of a small one on disk need no allocation.
+class FileContents {
+ public:
+  Result<std::span<const std::byte>> read(LocationView location, std::uintmax_t size_on_disk) {
+    if (size_on_disk > 0 && size_on_disk <= sizeof small_) {
+      const std::span<std::byte> bytes(small_, size_on_disk);
+      // The file may have been replaced since its size was taken.
+      if (read_start_of_file(location.file, bytes) && has_stated_size(bytes)) return std::span<const std::byte>(bytes);
+    }
+    SINEW_ASSIGN(large_, location.files ? location.files->read(location.file) : DiskFileSystem().read(location.file));
+    return std::span<const std::byte>(large_);
+  }
+
+ private:
+  std::byte small_[16 * 1024];
+  Bytes large_;
+};
 
 // Checks a file whole, and gives what `read` makes of its payload. An error names the file.
 template <class Read>
-auto load_file(const Location& location, const FileKind& kind, Read read) {
+auto load_file(LocationView location, const FileKind& kind, Read read, std::uintmax_t size_on_disk = 0) {
   const auto load = [&]() -> std::invoke_result_t<Read, ByteReader&> {
-    SINEW_ASSIGN(const Bytes file, read_bytes(location));
+    FileContents contents;
+    SINEW_ASSIGN(const std::span<const std::byte> file, contents.read(location, size_on_disk));
     SINEW_ASSIGN(const std::span<const std::byte> payload, unseal(kind, file));
     if (location.checksum && location.checksum != checksum_of(file)) {
       return make_error(ErrorCode::mismatch, "it is not the file that its prefab was compiled with. Compile again.");
@@ -42,10 +58,10 @@ auto load_file(const Location& location, const FileKind& kind, Read read) {
 }
 
 // Reads the reference that a clip or a binding starts with, and gets that skeleton.
-Result<SharedSkeleton> read_own_skeleton(ByteReader& reader, const Location& location, SkeletonSource skeletons) {
+Result<SharedSkeleton> read_own_skeleton(ByteReader& reader, LocationView location, SkeletonSource skeletons) {
   const FileReference reference = read_reference(reader);
-  SINEW_ASSIGN(path file, path_beside(location.file, reference.name));
-  SINEW_ASSIGN(SharedSkeleton skeleton, skeletons({location.files, std::move(file)}, reference.hash));
+  SINEW_TRY(check_name_beside(location.file, reference.name));
+  SINEW_ASSIGN(SharedSkeleton skeleton, skeletons(location, reference));
   if (skeleton->content_hash() != reference.hash) {
     return make_error(ErrorCode::mismatch, "it was made on another skeleton than the ", reference.name,
                       " beside it. Compile its source again.");
@@ -55,9 +71,9 @@ Result<SharedSkeleton> read_own_skeleton(ByteReader& reader, const Location& loc
 
 // A SkeletonSource that reads the file unless the skeleton is `known`.
 auto known_or_loaded(const SharedSkeleton& known) {
-  return [known](const Location& location, std::uint64_t /*hash*/) -> Result<SharedSkeleton> {
+  return [known](LocationView location, const FileReference& reference) -> Result<SharedSkeleton> {
     if (known) return known;
-    return load_skeleton_at(location);
+    return load_skeleton_at({location.files, text_of_path_beside(location.file, reference.name)});
   };
 }
 
@@ -153,17 +169,17 @@ class PrefabLoader {
 
 }  // namespace
 
-Location locate_prefab(FileSystem* files, const std::filesystem::path& path) {
+Location locate_prefab(FileSystem* files, std::filesystem::path path) {
   // An archive may know no folders, so the name decides.
-  const std::string extension = to_lower_case(to_utf8(path.extension()));
   const bool is_file =
-      std::ranges::any_of(file_kinds, [&](const FileKind& kind) { return kind.extension == extension; });
-  return {files, is_file ? path : path / prefab_file_name};
+      std::ranges::any_of(file_kinds, [&](const FileKind& kind) { return has_extension(path, kind.extension); });
+  if (!is_file) path /= prefab_file_name;
+  return {files, std::move(path)};
 }
 
 Result<Location> locate_piece(const Location& prefab, const FileReference& reference) {
-  SINEW_ASSIGN(path file, path_beside(prefab.file, reference.name));
-  return Location{prefab.files, std::move(file), reference.hash};
+  SINEW_TRY(check_name_beside(prefab.file, reference.name));
+  return Location{prefab.files, text_of_path_beside(prefab.file, reference.name), reference.hash};
 }
 
 Result<Manifest> load_manifest_at(const Location& location) { return load_file(location, prefab_kind, read_manifest); }
@@ -172,13 +188,14 @@ Result<SharedSkeleton> load_skeleton_at(const Location& location) {
   return load_file(location, skeleton_kind, read_skeleton);
 }
 
-Result<SharedClip> load_clip_at(const Location& location, SkeletonSource skeletons) {
-  return load_file(location, clip_kind, [&](ByteReader& reader) -> Result<SharedClip> {
+Result<SharedClip> load_clip_at(LocationView location, SkeletonSource skeletons, std::uintmax_t size_on_disk) {
+  const auto read = [&](ByteReader& reader) -> Result<SharedClip> {
     SINEW_ASSIGN(SharedSkeleton skeleton, read_own_skeleton(reader, location, skeletons));
     SINEW_ASSIGN(SharedClip clip, read_clip(reader, std::move(skeleton)));
     SINEW_TRY(check_finished(reader));
     return clip;
-  });
+  };
+  return load_file(location, clip_kind, read, size_on_disk);
 }
 
 Result<Prefab> load_pieces(const Location& location, Manifest manifest, ClipSource clips) {

@@ -44,8 +44,17 @@ void write_field(const Component& component, const FieldBlock& block, int lane, 
   }
 }
 
+struct GrowingArrays {
+  std::vector<Reel> reels;
+  std::vector<float> times;
+  std::vector<TrackGroup> groups;
+  std::vector<FieldBlock> fields;
+  std::vector<StillRow> stills;
+  std::vector<std::uint8_t> frames = std::vector<std::uint8_t>(ClipData::padding);
+};
+
 // Returns the component of each field of the reel's blocks.
-std::vector<const Component*> add_groups(const ReelPlan& plan, Reel& reel, ClipData& clip) {
+std::vector<const Component*> add_groups(const ReelPlan& plan, Reel& reel, GrowingArrays& clip) {
   for (const GroupPlan& group : plan.groups) {
     const auto first_still =
         group.stills.empty() ? TrackGroup::at_rest : static_cast<std::uint32_t>(clip.stills.size());
@@ -64,7 +73,7 @@ std::vector<const Component*> add_groups(const ReelPlan& plan, Reel& reel, ClipD
   return components;
 }
 
-void pack_reel(const ReelPlan& plan, ClipData& clip) {
+void pack_reel(const ReelPlan& plan, GrowingArrays& clip) {
   Reel reel{static_cast<std::uint32_t>(plan.groups.size()), static_cast<std::uint32_t>(plan.times.size())};
   const std::vector<const Component*> components = add_groups(plan, reel, clip);
   clip.times.insert(clip.times.end(), plan.times.begin(), plan.times.end());
@@ -92,14 +101,11 @@ void pack_reel(const ReelPlan& plan, ClipData& clip) {
 }  // namespace
 
 void pack_clip(const ClipPlan& plan, ClipData& clip) {
-  clip.reels.clear();
-  clip.times.clear();
-  clip.groups.clear();
-  clip.fields.clear();
-  clip.stills.clear();
-  clip.frames.assign(ClipData::padding, 0);
-  clip.rest_groups = plan.rest_groups;
-  for (const ReelPlan& reel : plan.reels) pack_reel(reel, clip);
+  GrowingArrays arrays;
+  for (const ReelPlan& reel : plan.reels) pack_reel(reel, arrays);
+  const auto bytes = [](const auto& values) { return std::as_bytes(std::span(values)); };
+  clip.set_arrays({bytes(arrays.reels), bytes(arrays.times), bytes(arrays.groups), bytes(arrays.fields),
+                   bytes(arrays.stills), bytes(plan.rest_groups), bytes(arrays.frames)});
 }
 
 }  // namespace sinew

@@ -22,7 +22,7 @@ constexpr std::size_t most_samples = std::size_t{1} << 25;  // Frames times join
 
 // The source's own frames keep its corners, and compress as well as it did. A jump gets a frame just before it too.
 std::vector<float> key_times(const Clip& clip) {
-  const std::vector<float>& frames = ClipData::of(clip).times;
+  const std::span<const float> frames = ClipData::of(clip).times;
   std::vector<float> keys{0, clip.duration()};
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const bool jumps = i > 0 && frames[i] == frames[i - 1];

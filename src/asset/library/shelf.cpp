@@ -38,12 +38,12 @@ void Shelf::forget(Entries::iterator entry, std::size_t size) {
   if (--entry->second.resident_count == 0) entries_.erase(entry);
 }
 
-Shelf::Entry* Shelf::entry_of(const std::filesystem::path& file) {
-  const auto found = entries_.find(file.native());
+Shelf::Entry* Shelf::entry_of(const Key& file) {
+  const auto found = entries_.find(file);
   return found != entries_.end() ? &found->second : nullptr;
 }
 
-Shelf::Asset Shelf::find(const std::filesystem::path& file, std::optional<std::uint64_t> stamp) {
+Shelf::Asset Shelf::find(const Key& file, std::optional<std::uint64_t> stamp) {
   const std::lock_guard lock(mutex_);
   Entry* entry = entry_of(file);
   if (entry == nullptr || (stamp && stamp != entry->stamp)) return nullptr;
@@ -60,7 +60,10 @@ Result<Shelf::Asset> Shelf::admit(const std::filesystem::path& file, Edition edi
   while (true) {
     Asset leaving;
     const std::lock_guard lock(mutex_);
-    if (Entry* entry = entry_of(file); entry != nullptr && entry->content == edition.content) {
+    const Entries::iterator place = entries_.lower_bound(file.native());
+    const auto shelve = [&] { return add(entries_.try_emplace(place, file.native()), std::move(edition)); };
+    Entry* entry = place != entries_.end() && place->first == file.native() ? &place->second : nullptr;
+    if (entry != nullptr && entry->content == edition.content) {
       if (Asset same = entry->latest.lock()) {
         entry->stamp = edition.stamp;
         keep(*entry, same);
@@ -70,10 +73,10 @@ Result<Shelf::Asset> Shelf::admit(const std::filesystem::path& file, Edition edi
       leaving = stop_keeping(*entry);
       continue;
     }
-    if (budget_ == 0 || usage_.clip_bytes + edition.size <= budget_) return add(file, std::move(edition));
+    if (budget_ == 0 || usage_.clip_bytes + edition.size <= budget_) return shelve();
 
     leaving = take_oldest_unused();
-    if (!leaving && allows_overdraft_) return add(file, std::move(edition));
+    if (!leaving && allows_overdraft_) return shelve();
     if (!leaving) {
       return make_error(ErrorCode::limit_exceeded, "it needs ", edition.size, " bytes, but clips in use fill ",
                         usage_.clip_bytes, " of the budget of ", budget_, ". Raise LibraryDef::clip_budget.");
@@ -81,8 +84,7 @@ Result<Shelf::Asset> Shelf::admit(const std::filesystem::path& file, Edition edi
   }
 }
 
-Shelf::Asset Shelf::add(const std::filesystem::path& file, Edition edition) {
-  const Entries::iterator place = entries_.try_emplace(file.native()).first;
+Shelf::Asset Shelf::add(Entries::iterator place, Edition edition) {
   Entry& entry = place->second;
   entry.stamp = edition.stamp;
   entry.content = edition.content;
@@ -93,9 +95,11 @@ Shelf::Asset Shelf::add(const std::filesystem::path& file, Edition edition) {
   usage_.peak_clip_bytes = std::max(usage_.peak_clip_bytes, usage_.clip_bytes);
 
   origins_[edition.asset.get()] = std::move(edition.origin);
-  const auto resident = std::make_shared<Resident>(std::move(edition), weak_from_this(), place);
-  Asset asset(resident, resident->edition.asset.get());
-  entry.superseded.push_back(std::exchange(entry.latest, asset));
+  auto resident = std::make_shared<Resident>(std::move(edition), weak_from_this(), place);
+  const void* const address = resident->edition.asset.get();
+  Asset asset(std::move(resident), address);
+  if (!entry.latest.expired()) entry.superseded.push_back(entry.latest);
+  entry.latest = asset;
   std::erase_if(entry.superseded, [](const auto& earlier) { return earlier.expired(); });
   keep(entry, asset);
   return asset;
@@ -161,7 +165,7 @@ std::vector<Shelf::Listing> Shelf::list() const {
 std::vector<Shelf::Asset> Shelf::take_superseded(const std::filesystem::path& file) {
   std::vector<Asset> held;
   const std::lock_guard lock(mutex_);
-  Entry* entry = entry_of(file);
+  Entry* entry = entry_of(file.native());
   if (entry == nullptr) return held;
   for (const auto& earlier : std::exchange(entry->superseded, {})) {
     if (Asset asset = earlier.lock()) held.push_back(std::move(asset));
@@ -171,14 +175,14 @@ std::vector<Shelf::Asset> Shelf::take_superseded(const std::filesystem::path& fi
 
 bool Shelf::note_failure(const std::filesystem::path& file, std::uint64_t stamp) {
   const std::lock_guard lock(mutex_);
-  Entry* entry = entry_of(file);
+  Entry* entry = entry_of(file.native());
   return entry != nullptr && std::exchange(entry->failed_stamp, stamp) != stamp;
 }
 
 void Shelf::release(const std::filesystem::path& file) {
   Asset leaving;
   const std::lock_guard lock(mutex_);
-  if (Entry* entry = entry_of(file)) leaving = stop_keeping(*entry);
+  if (Entry* entry = entry_of(file.native())) leaving = stop_keeping(*entry);
 }
 
 void Shelf::evict_unused() {

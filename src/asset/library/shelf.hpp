@@ -14,6 +14,7 @@ namespace sinew {
 class Shelf : public std::enable_shared_from_this<Shelf> {
  public:
   using Asset = std::shared_ptr<const void>;
+  using Key = std::filesystem::path::string_type;  ///< The text of a file's path.
 
   /// One version of a file, freshly loaded.
   struct Edition {
@@ -37,7 +38,7 @@ class Shelf : public std::enable_shared_from_this<Shelf> {
   explicit Shelf(std::size_t budget) : budget_(budget) {}
 
   /// The latest edition, or null if there is none or it has another stamp than the one given.
-  Asset find(const std::filesystem::path& file, std::optional<std::uint64_t> stamp);
+  Asset find(const Key& file, std::optional<std::uint64_t> stamp);
   /// Makes this the latest edition, unless that is the same already, and returns the copy to use.
   Result<Asset> admit(const std::filesystem::path& file, Edition edition);
 
@@ -73,14 +74,14 @@ class Shelf : public std::enable_shared_from_this<Shelf> {
     bool is_derived = false;
     std::optional<std::list<Kept>::iterator> place;
   };
-  using Entries = std::map<std::filesystem::path::string_type, Entry>;
+  using Entries = std::map<Key, Entry>;
 
   void forget_origin(const void* asset);
   void forget(Entries::iterator entry, std::size_t size);
 
   // The mutex is held for these. An asset that they return must outlive the lock, since freeing one takes it.
-  Entry* entry_of(const std::filesystem::path& file);
-  Asset add(const std::filesystem::path& file, Edition edition);
+  Entry* entry_of(const Key& file);
+  Asset add(Entries::iterator place, Edition edition);
   void keep(Entry& entry, const Asset& asset);
   Asset stop_keeping(Entry& entry);
   Asset take_oldest_unused();

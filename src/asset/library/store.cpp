@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "asset/disk_file.hpp"
 #include "asset/envelope.hpp"
 #include "core/float_mode.hpp"
 #include "core/nearest_names.hpp"
@@ -11,9 +12,7 @@
 namespace sinew {
 namespace {
 
-bool is_clip_file(const Location& location) {
-  return to_lower_case(to_utf8(location.file.extension())) == clip_kind.extension;
-}
+bool is_clip_file(const Location& location) { return has_extension(location.file, clip_kind.extension); }
 
 Error no_such_clip(const Location& location, std::string_view name, std::span<const std::string> names) {
   if (names.empty()) return make_error(ErrorCode::not_found, to_utf8(location.file), ": it has no clips");
@@ -36,14 +35,15 @@ std::uint64_t content_of(Manifest manifest) {
 
 // Two threads may load one file at once. The shelf then gives both the first copy.
 template <class Asset, class Load>
-Result<std::shared_ptr<const Asset>> fetch(Shelf& shelf, const Location& location, std::uint64_t stamp, Load load) {
-  if (const Shelf::Asset known = shelf.find(location.file, stamp)) return std::static_pointer_cast<const Asset>(known);
+Result<std::shared_ptr<const Asset>> fetch(Shelf& shelf, LocationView location, std::uint64_t stamp, Load load) {
+  if (const Shelf::Asset known = shelf.find(location.file.native(), stamp))
+    return std::static_pointer_cast<const Asset>(known);
   const StandardFloatMode mode;
   SINEW_ASSIGN(Shelf::Edition edition, load());
   if (!edition.is_derived) edition.origin.file = to_utf8(location.file);
-  const Result<Shelf::Asset> admitted = shelf.admit(location.file, std::move(edition));
+  Result<Shelf::Asset> admitted = shelf.admit(location.file, std::move(edition));
   if (!admitted) return blame_file(location.file, admitted.error());
-  return std::static_pointer_cast<const Asset>(*admitted);
+  return std::static_pointer_cast<const Asset>(*std::move(admitted));
 }
 
 }  // namespace
@@ -62,7 +62,9 @@ struct Store::Catalogue {
 
 Store::Store(const LibraryDef& def) : files_(def.files), clips_(std::make_shared<Shelf>(def.clip_budget)) {}
 
-Location Store::locate(const std::filesystem::path& path) { return locate_prefab(files(), path.lexically_normal()); }
+Location Store::locate(const std::filesystem::path& path) {
+  return locate_prefab(files(), is_plainly_normal(path) ? path : path.lexically_normal());
+}
 
 Result<std::shared_ptr<const Store::Catalogue>> Store::catalogue_at(const Location& location) {
   const std::uint64_t stamp = files()->stamp(location.file);
@@ -78,23 +80,30 @@ Result<std::shared_ptr<const Store::Catalogue>> Store::catalogue_at(const Locati
 }
 
 // A clip says which skeleton it needs, so the content hash serves as the stamp.
-Result<SharedSkeleton> Store::skeleton_at(const Location& location, std::uint64_t hash) {
-  return fetch<Skeleton>(*skeletons_, location, hash, [&]() -> Result<Shelf::Edition> {
+Result<SharedSkeleton> Store::skeleton_beside(LocationView neighbour, const FileReference& reference) {
+  Shelf::Key file = text_of_path_beside(neighbour.file, reference.name);
+  if (Shelf::Asset known = skeletons_->find(file, reference.hash)) {
+    return std::static_pointer_cast<const Skeleton>(std::move(known));
+  }
+  const Location location{neighbour.files, std::move(file)};
+  return fetch<Skeleton>(*skeletons_, location, reference.hash, [&]() -> Result<Shelf::Edition> {
     SINEW_ASSIGN(const SharedSkeleton skeleton, load_skeleton_at(location));
     return Shelf::Edition{.asset = skeleton, .stamp = skeleton->content_hash(), .content = skeleton->content_hash()};
   });
 }
 
-Result<SharedClip> Store::clip_at(const Location& location, const std::shared_ptr<const Catalogue>& catalogue) {
-  const auto shared_skeleton = [this](const Location& file, std::uint64_t hash) { return skeleton_at(file, hash); };
-  const std::uint64_t stamp = files()->stamp(location.file);
-  return fetch<Clip>(*clips_, location, stamp, [&]() -> Result<Shelf::Edition> {
-    SINEW_ASSIGN(const SharedClip clip, load_clip_at(location, shared_skeleton));
-    return Shelf::Edition{.asset = clip,
-                          .stamp = stamp,
-                          .content = clip->content_hash(),
-                          .size = clip->size_in_bytes(),
-                          .companion = catalogue};
+Result<SharedClip> Store::clip_at(LocationView location, const std::shared_ptr<const Catalogue>& catalogue) {
+  const auto shared_skeleton = [this](LocationView file, const FileReference& reference) {
+    return skeleton_beside(file, reference);
+  };
+  const DiskFileLook look =
+      files_ != nullptr ? DiskFileLook{files_->stamp(location.file)} : look_at_disk_file(location.file);
+  return fetch<Clip>(*clips_, location, look.stamp, [&]() -> Result<Shelf::Edition> {
+    SINEW_ASSIGN(SharedClip clip, load_clip_at(location, shared_skeleton, look.size));
+    Shelf::Edition edition{
+        .stamp = look.stamp, .content = clip->content_hash(), .size = clip->size_in_bytes(), .companion = catalogue};
+    edition.asset = std::move(clip);
+    return edition;
   });
 }
 
@@ -133,6 +142,10 @@ Result<std::shared_ptr<const Prefab>> Store::prefab(const std::filesystem::path&
 }
 
 Result<SharedClip> Store::clip(const ClipAddress& address) {
+  if (address.name.empty() && !address.retarget_to && has_extension(address.file, clip_kind.extension) &&
+      is_plainly_normal(address.file)) {
+    return clip_at({files(), address.file}, nullptr);
+  }
   const Location location = locate(address.file);
   const auto as_asked = [&](const Location& file, const std::shared_ptr<const Catalogue>& catalogue) {
     return address.retarget_to ? retargeted_at(file, address, catalogue) : clip_at(file, catalogue);
@@ -148,20 +161,21 @@ Result<SharedClip> Store::clip(const ClipAddress& address) {
 }
 
 std::shared_ptr<const Prefab> Store::resident_prefab(const std::filesystem::path& path) {
-  return std::static_pointer_cast<const Prefab>(prefabs_->find(locate(path).file, std::nullopt));
+  return std::static_pointer_cast<const Prefab>(prefabs_->find(locate(path).file.native(), std::nullopt));
 }
 
 SharedClip Store::resident_clip(const ClipAddress& address) {
   if (address.retarget_to) return nullptr;  // No reload keeps it up to date, so its file must be asked.
   Location location = locate(address.file);
   if (!is_clip_file(location)) {
-    const auto catalogue = std::static_pointer_cast<const Catalogue>(catalogues_->find(location.file, std::nullopt));
+    const auto catalogue =
+        std::static_pointer_cast<const Catalogue>(catalogues_->find(location.file.native(), std::nullopt));
     if (!catalogue) return nullptr;
     Result<Location> file = catalogue->find(location, address.name);
     if (!file) return nullptr;
     location = *std::move(file);
   }
-  auto found = std::static_pointer_cast<const Clip>(clips_->find(location.file, std::nullopt));
+  auto found = std::static_pointer_cast<const Clip>(clips_->find(location.file.native(), std::nullopt));
   return found && (address.name.empty() || address.name == found->name()) ? found : nullptr;
 }
 

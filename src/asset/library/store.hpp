@@ -31,8 +31,8 @@ class Store {
   Location locate(const std::filesystem::path& path);
 
   Result<std::shared_ptr<const Catalogue>> catalogue_at(const Location& location);
-  Result<SharedSkeleton> skeleton_at(const Location& location, std::uint64_t hash);
-  Result<SharedClip> clip_at(const Location& location, const std::shared_ptr<const Catalogue>& catalogue);
+  Result<SharedSkeleton> skeleton_beside(LocationView neighbour, const FileReference& reference);
+  Result<SharedClip> clip_at(LocationView location, const std::shared_ptr<const Catalogue>& catalogue);
   Result<SharedClip> retargeted_at(const Location& location, const ClipAddress& address,
                                    const std::shared_ptr<const Catalogue>& catalogue);
 
