@@ -222,6 +222,8 @@ Result<std::shared_ptr<const Clip>> read_clip(ByteReader& reader, std::shared_pt
   SINEW_TRY(check_clip(clip));
   for (const TrackGroup& group : clip.groups) clip.moved |= group.target.bit();
   for (const GroupTarget group : clip.rest_groups) clip.resting |= group.bit();
+  clip.has_plain_groups = (clip.moved & morph_groups) == 0 && std::popcount(clip.moved) == std::ssize(clip.groups) &&
+                          clip.skeleton->rest_pose().blocks().size() <= distinct_blocks;
   clip.event_marks = mark_events(clip.events);
   clip.has_events = !clip.events.empty();
   clip.content_hash = hash_bytes(from_start.read_bytes(from_start.remaining() - reader.remaining()));

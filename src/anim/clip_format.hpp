@@ -120,6 +120,8 @@ struct ClipData {
   GroupSet resting = 0;  // Of `rest_groups`.
   float duration = 0;
   bool has_events = false;  // Beside the duration, so that playing a clip without any reads no further.
+  /// No group is of morphs, and each bit of `moved` stands for one group of the clip and one of a pose.
+  bool has_plain_groups = false;
   float error = 0;
   std::uint64_t content_hash = 0;
   std::string name;

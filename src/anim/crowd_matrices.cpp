@@ -29,6 +29,7 @@ struct Lanes {
 // One row of the product of two matrices, from that row of the first.
 HWY_INLINE WideRow multiply_row(const WideRow& a, const WideMatrix& b) {
   WideRow product;
+  HWY_UNROLL(4)
   for (int column = 0; column < 4; ++column) {
     const auto term = [&](int row) HWY_ATTR { return b.rows[row].parts[column] * a.parts[row]; };
     product.parts[column] = (term(0) + term(1)) + (column == 3 ? term(2) + a.parts[3] : term(2));
@@ -43,42 +44,47 @@ HWY_NOINLINE void read_moved(const Lanes& lanes, unsigned first_joint, WideRow (
   load_across(rows, block_width, [&](int lane) { return &(lanes.poses[lane][block].*Property)[0][column]; });
 }
 
-// Four neighbouring joints of every lane's pose.
+// Four neighbouring joints of every lane's pose. What is at rest in them all is broadcast instead of read.
 class FourJoints {
  public:
-  HWY_INLINE FourJoints(const Lanes& lanes, unsigned first_joint) {
-    read<&PoseBlock::rotation>(lanes, first_joint, ChannelProperty::rotation, rotation_);
-    read<&PoseBlock::translation>(lanes, first_joint, ChannelProperty::translation, translation_);
-    read<&PoseBlock::scale>(lanes, first_joint, ChannelProperty::scale, scale_);
+  HWY_INLINE FourJoints(const Lanes& lanes, unsigned first_joint)
+      : rest_(lanes.rest[first_joint / block_width]), first_column_(first_joint % block_width) {
+    const auto moves = [&](ChannelProperty property) {
+      return (lanes.moved & group_bit(first_joint / block_width, property)) != 0;
+    };
+    turns_ = moves(ChannelProperty::rotation);
+    shifts_ = moves(ChannelProperty::translation);
+    grows_ = moves(ChannelProperty::scale);
+    if (turns_) read_moved<&PoseBlock::rotation>(lanes, first_joint, rotation_);
+    if (shifts_) read_moved<&PoseBlock::translation>(lanes, first_joint, translation_);
+    if (grows_) read_moved<&PoseBlock::scale>(lanes, first_joint, scale_);
   }
 
   HWY_INLINE WideMatrix local_matrix(int joint) const {
-    const auto vector = [joint](const WideRow* rows) HWY_ATTR {
-      return WideVec3{rows[0].parts[joint], rows[1].parts[joint], rows[2].parts[joint]};
+    const int column = first_column_ + joint;
+    const auto vector = [&](bool moves, const WideRow* rows, const auto& rest) HWY_ATTR {
+      return moves ? WideVec3{rows[0].parts[joint], rows[1].parts[joint], rows[2].parts[joint]}
+                   : WideVec3{splat(rest[0][column]), splat(rest[1][column]), splat(rest[2][column])};
     };
-    const WideVec3 axis = vector(rotation_);
-    return to_matrix(vector(translation_), {axis.x, axis.y, axis.z, rotation_[3].parts[joint]}, vector(scale_));
+    const WideVec3 axis = vector(turns_, rotation_, rest_.rotation);
+    const WideFloat w = turns_ ? rotation_[3].parts[joint] : splat(rest_.rotation[3][column]);
+    return to_matrix(vector(shifts_, translation_, rest_.translation), {axis.x, axis.y, axis.z, w},
+                     vector(grows_, scale_, rest_.scale));
   }
 
  private:
-  template <auto Property, std::size_t RowCount>
-  static HWY_INLINE void read(const Lanes& lanes, unsigned first_joint, ChannelProperty property,
-                              WideRow (&rows)[RowCount]) {
-    const std::size_t block = first_joint / block_width, column = first_joint % block_width;
-    if ((lanes.moved & group_bit(block, property)) != 0) return read_moved<Property>(lanes, first_joint, rows);
-    for (std::size_t row = 0; row < RowCount; ++row) {
-      for (int part = 0; part < 4; ++part)
-        rows[row].parts[part] = splat((lanes.rest[block].*Property)[row][column + part]);
-    }
-  }
-
   WideRow rotation_[4], translation_[3], scale_[3];
+  const PoseBlock& rest_;
+  int first_column_;
+  bool turns_, shifts_, grows_;
 };
 
 HWY_INLINE void write_slot(const WideMatrix& model, const Mat3x4& inverse_bind, const Lanes& lanes, std::size_t slot) {
   const WideMatrix unbind = splat_matrix(inverse_bind);
   const WideMatrix product{multiply_row(model.rows[0], unbind), multiply_row(model.rows[1], unbind),
                            multiply_row(model.rows[2], unbind)};
+  // Stores leave in order, so one that misses the first-level cache holds up all the others.
+  for (const Mat3x4* matrices : lanes.matrices) prefetch(matrices + slot, 3 * sizeof(Mat3x4));
   store_across(product, [&](int lane) { return floats(lanes.matrices[lane][slot]); });
 }
 
@@ -92,10 +98,10 @@ HWY_INLINE void fetch_ahead(const Lanes& lanes, std::size_t joint) {
   const bool wants_pose = quarter < 3 && (lanes.moved & group_bit(block, static_cast<ChannelProperty>(quarter))) != 0;
   for (std::size_t lane = joint % 4 * (lane_count / 4), end = lane + lane_count / 4; lane < end; ++lane) {
     prefetch_far(lanes.upcoming_matrices[lane], size, joint / 4 * size);
-    if (wants_pose) {
-      prefetch_far(lanes.upcoming_poses[lane], sizeof PoseBlock::rotation,
-                   block * sizeof(PoseBlock) + offsets[quarter]);
-    }
+    if (!wants_pose) continue;
+    const std::size_t offset = block * sizeof(PoseBlock) + offsets[quarter];
+    prefetch_far(lanes.upcoming_poses[lane], sizeof PoseBlock::scale, offset);
+    if (quarter == 0) prefetch_far(lanes.upcoming_poses[lane], 1, offset + sizeof PoseBlock::scale);  // A fourth row.
   }
 }
 
@@ -112,6 +118,7 @@ HWY_NOINLINE HWY_FLATTEN void walk(const WalkPlan& plan, const Mat3x4* inverse_b
       const WalkPlan::Step step = plan.steps[joint];
       const WideMatrix local = joints.local_matrix(joint - first);
       WideMatrix& model = places[step.place];
+      HWY_UNROLL(3)
       for (int row = 0; row < 3; ++row) model.rows[row] = multiply_row(places[step.parent_place].rows[row], local);
 
       for (const WalkPlan::Slot* end = slot + step.slot_count; slot != end; ++slot) {

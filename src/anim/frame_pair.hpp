@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -28,13 +29,17 @@ struct FramePair {
   float fraction;
 };
 
-/// The last frame at or before `time`, which must lie from the first frame to just short of the last.
-inline std::uint32_t find_frame(const float* times, std::uint32_t last, float time) {
-  // Most clips are sampled evenly, and then a guess is right.
-  const auto guess =
-      static_cast<std::uint32_t>((time - times[0]) / (times[last] - times[0]) * static_cast<float>(last));
-  if (guess < last && times[guess] <= time && time < times[guess + 1]) return guess;
+/// Where `time` would fall among evenly spaced frames, as most clips have. It lies before the last frame, or is zero.
+inline std::uint32_t guess_frame(const ReelCursor& cursor, float time) {
+  const float* times = cursor.times;
+  const std::uint32_t last = cursor.reel->frame_count - 1;
+  if (!(time >= times[0] && time < times[last])) return 0;
+  const float share = (time - times[0]) / (times[last] - times[0]);
+  return std::min(static_cast<std::uint32_t>(share * static_cast<float>(last)), last - 1);
+}
 
+/// The last frame at or before `time`, which must lie from the first frame to just short of the last.
+inline std::uint32_t search_for_frame(const float* times, std::uint32_t last, float time) {
   std::uint32_t frame = 0;
   for (std::uint32_t count = last; count > 1; count -= count / 2) {
     frame += times[frame + count / 2] <= time ? count / 2 : 0;
@@ -42,19 +47,23 @@ inline std::uint32_t find_frame(const float* times, std::uint32_t last, float ti
   return frame;
 }
 
-inline FramePair find_frames(const ReelCursor& cursor, float time) {
-  const Reel& reel = *cursor.reel;
+/// `guess` is guess_frame()'s, and changes only how long this takes.
+inline FramePair find_frames(const ReelCursor& cursor, float time, std::uint32_t guess) {
   const float* times = cursor.times;
-  const std::uint8_t* frames = cursor.frames;
-  const std::uint32_t last = reel.frame_count - 1;
-  std::size_t before = time < times[0] ? 0 : last, after = before;
-  float fraction = 0;
-  if (time >= times[0] && time < times[last]) {
-    before = find_frame(times, last, time);
-    after = before + 1;
-    fraction = (time - times[before]) / (times[after] - times[before]);
+  const std::size_t size = cursor.reel->frame_size;
+  const std::uint32_t last = cursor.reel->frame_count - 1;
+  if (!(time >= times[0] && time < times[last])) {
+    const std::uint8_t* only = cursor.frames + (time < times[0] ? 0 : last * size);
+    return {only, only, 0};
   }
-  return {frames + before * reel.frame_size, frames + after * reel.frame_size, fraction};
+  const std::size_t frame =
+      times[guess] <= time && time < times[guess + 1] ? guess : search_for_frame(times, last, time);
+  const std::uint8_t* before = cursor.frames + frame * size;
+  return {before, before + size, (time - times[frame]) / (times[frame + 1] - times[frame])};
+}
+
+inline FramePair find_frames(const ReelCursor& cursor, float time) {
+  return find_frames(cursor, time, guess_frame(cursor, time));
 }
 
 }  // namespace sinew

@@ -12,9 +12,12 @@ namespace sinew {
 using GroupSet = std::uint64_t;
 
 inline constexpr GroupSet all_groups = ~GroupSet{0};
+inline constexpr std::size_t distinct_blocks = 16;
 
 constexpr GroupSet group_bit(std::size_t block, ChannelProperty property) {
-  return GroupSet{1} << (block % 16 * 4 + static_cast<unsigned>(property) % 4);
+  return GroupSet{1} << (block % distinct_blocks * 4 + static_cast<unsigned>(property) % 4);
 }
+
+inline constexpr GroupSet morph_groups = all_groups / 15 * group_bit(0, ChannelProperty::morph_weight);
 
 }  // namespace sinew

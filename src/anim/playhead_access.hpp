@@ -13,7 +13,12 @@ struct PlayheadAccess {
     const double step = static_cast<double>(dt) * static_cast<double>(playhead.speed_);
     const double shift = playhead.is_returning_ ? -step : step;
     ClipSweep sweep{playhead.time_, playhead.time_ + shift, 0, playhead.mode_, shift < 0, !playhead.has_moved_};
-    if (sweep.to < 0 || sweep.to > static_cast<double>(duration)) bring_back(playhead, sweep, duration);
+    if (sweep.to < 0 || sweep.to > static_cast<double>(duration)) {
+      ClipSweep beyond = sweep;  // So that `sweep` can stay in registers.
+      bring_back(playhead, beyond, duration);
+      sweep.to = beyond.to;
+      sweep.laps = beyond.laps;
+    }
     playhead.time_ = sweep.to;
     playhead.has_moved_ = true;
     return sweep;

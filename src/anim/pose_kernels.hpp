@@ -14,6 +14,8 @@ struct alignas(64) PaddedMatrix {
   float values[16];
 };
 
+class FetchList;
+
 struct SampleJob {
   static constexpr std::size_t most_at_once = 16;
 
@@ -23,6 +25,11 @@ struct SampleJob {
   Pose* pose;
   Blend blend;
   GroupSet moved = all_groups;  // In the others, the pose is known to hold the rest pose of the clip's skeleton.
+
+  /// Whether the clip's moved groups are written whole and not read, so that they need not be put at rest first.
+  bool replaces_groups() const {
+    return moved == 0 && clip->has_plain_groups && blend.weight >= 1 && blend.joint_mask.empty();
+  }
 };
 
 struct SkinMatrixJob {
@@ -46,9 +53,9 @@ struct CrowdMember {
 
 namespace kernel {
 
-/// At most SampleJob::most_at_once of them.
-void sample(std::span<const SampleJob> jobs);
-inline void sample(const SampleJob& job) { sample({&job, 1}); }
+/// At most SampleJob::most_at_once of them. Some of `upcoming`, which may be null, is fetched meanwhile.
+void sample(std::span<const SampleJob> jobs, FetchList* upcoming);
+inline void sample(const SampleJob& job) { sample({&job, 1}, nullptr); }
 
 /// Morph weights are always copied.
 void copy_pose(const Pose& source, Pose& pose, GroupSet groups = all_groups);

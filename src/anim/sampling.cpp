@@ -1,4 +1,5 @@
 // Decodes the moving tracks of two frames of a clip, and writes what lies between them over a pose.
+#include "anim/fetch_list.hpp"
 #include "anim/frame_pair.hpp"
 #include "anim/pose_kernels.hpp"
 #include "anim/prefetch.hpp"
@@ -9,40 +10,13 @@
 
 #include "anim/fields-inl.hpp"
 #include "anim/group_writer-inl.hpp"
+#include "anim/reels-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
 namespace {
 
 HWY_INLINE WideFloat load_unaligned(const float* values) { return hn::LoadU(FloatTag(), values); }
-
-// Up to sixteen reels, each at a moment and on its way into a pose.
-struct Reels {
-  static constexpr int capacity = block_width;
-
-  // slerp_series() for them all at once.
-  HWY_INLINE void expand_series() {
-    const auto expand = [](WideFloat t, RotationRows& terms, int lane) HWY_ATTR {
-      const WideFloat first = t * (t * t - splat(1)) * splat(1.0F / 3);
-      const WideFloat second = first * (t * t - splat(4)) * splat(1.0F / 10);
-      store(WideQuat{t, first, second, second * (t * t - splat(9)) * splat(1.0F / 21)}, terms, lane);
-    };
-    for (int lane = 0; lane < count; lane += lane_count) {
-      expand(splat(1) - load(fractions + lane), before_series, lane);
-      expand(load(fractions + lane), after_series, lane);
-    }
-  }
-
-  alignas(64) float fractions[capacity] = {};
-  alignas(64) RotationRows before_series;
-  alignas(64) RotationRows after_series;
-  struct {
-    const SampleJob* job;
-    ReelCursor cursor;
-    const std::uint8_t *before, *after;
-  } entries[capacity];
-  int count = 0;
-};
 
 HWY_INLINE WideFloat sum_series(const RotationRows& series, int reel, WideFloat x) {
   const auto term = [&](int power) HWY_ATTR { return splat(series[power][reel]); };
@@ -66,8 +40,8 @@ HWY_INLINE WideQuat slerp_parameters(const WideVec3& before, const WideVec3& aft
 // Puts the values of a group's moving tracks, which lie side by side, into their lanes among the still ones.
 class Spreader {
  public:
-  HWY_INLINE Spreader(const ClipData& clip, const TrackGroup& group, int lane)
-      : moves_(lanes_of(group.moving, lane)), stills_(clip.still_rows(group) + lane) {
+  HWY_INLINE Spreader(const TrackGroup& group, const float* still_rows, int lane)
+      : moves_(lanes_of(group.moving, lane)), stills_(still_rows + lane) {
     const int rank = lane_count < block_width ? group.ranks[lane] : 0;
     const auto ranks = hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), group.ranks + lane);
     sources_ = hn::PromoteTo(IntTag(), ranks) - hn::Set(IntTag(), rank);
@@ -124,20 +98,52 @@ class MovingTracks {
     }
   }
 
+  // For a job that replaces_groups().
+  HWY_INLINE void replace(const SampleJob& job, const ReelCursor& cursor) const {
+    const ClipData& clip = *job.clip;
+    const PoseBlock* const rest = clip.skeleton->rest_pose().blocks().data();
+    PoseBlock* const pose = job.pose->blocks().data();
+    const StillRow* const stills = clip.stills.data();
+    const auto replace_rows = [stills](const TrackGroup& group, const float* values, std::size_t stride,
+                                       const auto& rest_rows, auto& rows) HWY_ATTR {
+      const float* const still_rows =
+          group.first_still == TrackGroup::at_rest ? rest_rows[0] : stills[group.first_still].lanes;
+      for (int lane = 0; lane < block_width; lane += lane_count) {
+        const Spreader spreader(group, still_rows, lane);
+        const WideMask driven = lanes_of(group.target.driven, lane);
+        for (std::size_t row = 0; row < std::size(rows); ++row) {
+          store(select(driven, spreader.row(row, values + row * stride), load(rest_rows[row] + lane)),
+                rows[row] + lane);
+        }
+      }
+    };
+    for (const TrackGroup& group : std::span(cursor.groups, cursor.reel->group_count)) {
+      const std::size_t block = group.target.block;
+      const ChannelProperty property = group.target.property();
+      if (property == ChannelProperty::rotation) {
+        replace_rows(group, turns_[0], std::size(turns_[0]), rest[block].rotation, pose[block].rotation);
+      } else {
+        replace_rows(group, before_, group.field_stride, vector_rows(rest[block], property),
+                     vector_rows(pose[block], property));
+      }
+    }
+  }
+
   HWY_INLINE void write(const SampleJob& job, const ReelCursor& cursor) const {
+    if (job.replaces_groups()) return replace(job, cursor);
     const ClipData& clip = *job.clip;
     const GroupWriter writer(job);
     const std::span<const TrackGroup> groups(cursor.groups, cursor.reel->group_count);
     std::size_t count = 0;
     while (count < groups.size() && groups[count].target.property() == ChannelProperty::rotation) ++count;
     writer.write_rotations(groups.first(count), [&](const TrackGroup& group, int lane) HWY_ATTR {
-      const Spreader spreader(clip, group, lane);
+      const Spreader spreader(group, clip.still_rows(group), lane);
       return WideQuat{spreader.row(0, turns_[0]), spreader.row(1, turns_[1]), spreader.row(2, turns_[2]),
                       spreader.row(3, turns_[3])};
     });
     for (const TrackGroup& group : groups.subspan(count)) {
       writer.write<VectorRows>(group.target, [&](int lane) HWY_ATTR {
-        const Spreader spreader(clip, group, lane);
+        const Spreader spreader(group, clip.still_rows(group), lane);
         const auto row = [&](int index) HWY_ATTR { return spreader.row(index, before_ + index * group.field_stride); };
         if (group.target.property() == ChannelProperty::morph_weight) return WideVec3{row(0), splat(0), splat(0)};
         return WideVec3{row(0), row(1), row(2)};
@@ -154,17 +160,23 @@ class MovingTracks {
 
 // Each stage reads what the last wrote at other offsets, and would wait for those stores to reach the cache. So it is
 // done for several reels before the next.
-HWY_NOINLINE HWY_FLATTEN void sample_reels(Reels& reels) {
+HWY_NOINLINE HWY_FLATTEN void sample_reels(Reels& reels, FetchList* upcoming) {
   constexpr int at_once = 4;
   MovingTracks tracks[at_once];
+  reels.find_all_frames();
   reels.expand_series();
   for (int first = 0; first < reels.count; first += at_once) {
     const int end = HWY_MIN(first + at_once, reels.count);
-    for (int reel = first; reel < end; ++reel) tracks[reel - first].decode(reels, reel);
-    for (int reel = first; reel < end; ++reel) tracks[reel - first].interpolate(reels, reel);
-    for (int reel = first; reel < end; ++reel) {
-      tracks[reel - first].write(*reels.entries[reel].job, reels.entries[reel].cursor);
-    }
+    const auto run_stage = [&](const auto& stage) HWY_ATTR {
+      for (int reel = first; reel < end; ++reel) {
+        if (upcoming != nullptr) upcoming->fetch_some();
+        stage(tracks[reel - first], reel);
+      }
+    };
+    run_stage([&](MovingTracks& moving, int reel) HWY_ATTR { moving.decode(reels, reel); });
+    run_stage([&](MovingTracks& moving, int reel) HWY_ATTR { moving.interpolate(reels, reel); });
+    run_stage([&](MovingTracks& moving, int reel)
+                  HWY_ATTR { moving.write(*reels.entries[reel].job, reels.entries[reel].cursor); });
   }
   reels.count = 0;
 }
@@ -186,19 +198,15 @@ HWY_NOINLINE HWY_FLATTEN void write_rest_groups(const SampleJob& job) {
 
 }  // namespace
 
-// Finding frames is a chain of cache misses and divisions, so those of all the jobs are found first, and overlap.
-HWY_FLATTEN void sample_clips(std::span<const SampleJob> jobs) {
+HWY_FLATTEN void sample_clips(std::span<const SampleJob> jobs, FetchList* upcoming) {
   Reels reels;
   for (const SampleJob& job : jobs) {
     for (ReelCursor cursor(*job.clip); cursor.is_within(*job.clip); cursor.advance()) {
-      if (reels.count == Reels::capacity) sample_reels(reels);
-      const FramePair frames = find_frames(cursor, job.time);
-      prefetch_all(frames.before, 256);  // As much as a typical character needs.
-      reels.fractions[reels.count] = frames.fraction;
-      reels.entries[reels.count++] = {&job, cursor, frames.before, frames.after};
+      if (reels.count == Reels::capacity) sample_reels(reels, upcoming);
+      reels.add(job, cursor);
     }
   }
-  sample_reels(reels);
+  sample_reels(reels, upcoming);
   for (const SampleJob& job : jobs) {
     if (job.moved == all_groups || (job.moved & job.clip->resting) != 0) write_rest_groups(job);
   }
@@ -212,7 +220,9 @@ namespace sinew {
 
 HWY_EXPORT(sample_clips);
 
-void kernel::sample(std::span<const SampleJob> jobs) { HWY_DYNAMIC_DISPATCH(sample_clips)(jobs); }
+void kernel::sample(std::span<const SampleJob> jobs, FetchList* upcoming) {
+  HWY_DYNAMIC_DISPATCH(sample_clips)(jobs, upcoming);
+}
 
 }  // namespace sinew
 #endif

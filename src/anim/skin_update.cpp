@@ -9,8 +9,8 @@
 #include "anim/matrix_queue.hpp"
 #include "anim/player_batch.hpp"
 #include "anim/pose_rows.hpp"
-#include "anim/prefetch.hpp"
 #include "anim/short_list.hpp"
+#include "anim/skin_run.hpp"
 #include "anim/skin_stages.hpp"
 #include "anim/skin_state.hpp"
 #include "core/errors.hpp"
@@ -20,14 +20,16 @@
 namespace sinew {
 namespace {
 
-constexpr int batch_size = block_width;
+constexpr int batch_size = SkinRun::batch_size;
 
 using Batch = std::span<SkinState* const>;
 
-bool is_idle(const SkinState& skin) {
+bool is_plain_player(const Layer& layer) { return PlayerBatch::takes(layer.batch_update) && !layer.options; }
+
+HWY_INLINE bool is_idle(const SkinState& skin) {
   if (skin.layers_changed) return false;
   for (const Layer& layer : skin.layers) {  // Not all_of, which unrolls and is then too large to inline.
-    if (!layer.is_idle()) return false;
+    if (!(is_plain_player(layer) ? PlayerBatch::is_idle(*layer.controller) : layer.is_idle())) return false;
   }
   return true;
 }
@@ -53,7 +55,7 @@ void update_by_kind(Batch batch, unsigned waiting, std::size_t height, float dt)
 }
 
 // Updates the controller at one height of each skin's stack. Returns a bit for each skin whose layer has options.
-unsigned update_layer(Batch batch, std::size_t height, float dt) {
+unsigned update_layer(Batch batch, std::size_t height, float dt, FetchList* upcoming = nullptr) {
   unsigned with_options = 0, others = 0;
   PlayerBatch players;
   for (std::size_t index = 0; index < batch.size(); ++index) {
@@ -74,33 +76,43 @@ unsigned update_layer(Batch batch, std::size_t height, float dt) {
       others |= 1U << index;
     }
   }
-  players.flush();
+  players.flush(upcoming);
   update_by_kind(batch, others, height, dt);
   return with_options;
 }
 
-inline void begin_pose(SkinState& skin) {
+// Puts the pose at rest, but for the groups that its first layer is about to write whole.
+HWY_INLINE void clear_pose(SkinState& skin) {
+  GroupSet groups = std::exchange(skin.moved, 0);
+  if (!skin.layers.empty() && is_plain_player(skin.layers.front()) && skin.layers.front().weight >= 1) {
+    groups &= ~PlayerBatch::groups_replaced_by(*skin.layers.front().controller);
+  }
+  if (groups != 0 || !skin.pose.morph_weights().empty())
+    kernel::copy_pose(skin.skeleton->rest_pose(), skin.pose, groups);
+}
+
+HWY_INLINE void begin_pose(SkinState& skin) {
   if (skin.layers_changed) skin.moved = skin.moved_before = all_groups;
   if (skin.keeps_previous_pose()) {
     if (skin.matrices_show_pose) kernel::copy_pose(skin.pose, skin.previous_and_displayed[1]);
     std::swap(skin.pose, skin.previous_and_displayed[0]);
     std::swap(skin.moved, skin.moved_before);
   }
-  kernel::copy_pose(skin.skeleton->rest_pose(), skin.pose, std::exchange(skin.moved, 0));
+  clear_pose(skin);
   skin.in_motion = std::exchange(skin.was_posed, true);
   skin.layers_changed = false;
   skin.matrices_show_pose = false;
   skin.is_half_posed = false;
 }
 
-void run_controllers(Batch batch, float dt) {
+void run_controllers(Batch batch, float dt, FetchList* upcoming = nullptr) {
   std::size_t tallest = 0;
   for (SkinState* skin : batch) {
     begin_pose(*skin);
     tallest = std::max(tallest, skin->layers.size());
   }
   unsigned with_options = 0;
-  for (std::size_t height = 0; height < tallest; ++height) with_options |= update_layer(batch, height, dt);
+  for (std::size_t height = 0; height < tallest; ++height) with_options |= update_layer(batch, height, dt, upcoming);
   if (dt == 0) return;  // A leaving layer fires events, and the reader of the last ones may be calling.
   for (; with_options != 0; with_options &= with_options - 1)
     batch[std::countr_zero(with_options)]->drop_departed_layers();
@@ -123,37 +135,11 @@ bool pose_below_divider(SkinState* skin, float dt) {
   return skin->is_half_posed = true;
 }
 
-// The skins that one thread takes in order. Reaching a skin's controllers takes three cache misses in a row, so each
-// link of that chain is fetched a batch before the next.
-class SkinRun {
- public:
-  SkinRun(std::span<Skin* const> skins, int begin, int end) : skins_(skins.subspan(begin, end - begin)) {}
-
-  std::size_t size() const { return skins_.size(); }
-  SkinState& operator[](std::size_t index) const { return SkinState::of(*skins_[index]); }
-
-  // Returns the skin to fetch while working on the skin at `index`.
-  const SkinState& look_ahead(std::size_t index) const {
-    if (index + batch_size >= size()) return (*this)[index];
-    if (index + 3 * batch_size < size()) prefetch_all(&(*this)[index + 3 * batch_size], sizeof(SkinState));
-    if (index + 2 * batch_size < size()) {
-      const SkinState& later = (*this)[index + 2 * batch_size];
-      for (const Layer& layer : later.layers) prefetch(&layer);
-      prefetch(later.bindings.data());
-    }
-    const SkinState& next = (*this)[index + batch_size];
-    for (const Layer& layer : next.layers) prefetch_all(layer.controller.get(), 128);
-    return next;
-  }
-
- private:
-  std::span<Skin* const> skins_;
-};
-
 template <class Work>
 void for_each_run(std::span<Skin* const> skins, JobSystem* jobs, Work work) {
   const int count = static_cast<int>(skins.size());
-  const int grain = batch_size * std::max(2, count / (4 * batch_size * Team::size_on(jobs)));
+  // Four runs a thread, rounded up, since one more would be left to one thread while the others wait.
+  const int grain = batch_size * std::max(2, (count - 1) / (4 * batch_size * Team::size_on(jobs)) + 1);
   parallel_for(jobs, count, grain, [&](int begin, int end, int /*member*/) { work(SkinRun(skins, begin, end)); });
 }
 
@@ -193,10 +179,12 @@ void pose_in_batches(const SkinRun& skins, float dt, Extent extent) {
       skin.in_motion = false;
       if (show) show_latest_pose(skin, skin, queue);
     }
-    run_controllers({batch.data(), count}, dt);
-    for (std::size_t index = 0; index < count; ++index) {
-      const SkinState& upcoming = skins.look_ahead(next - count + index);
-      if (show) show_latest_pose(*batch[index], upcoming, queue);
+    FetchList upcoming;
+    for (std::size_t index = next - count; index < next; ++index) skins.look_ahead(index, upcoming);
+    run_controllers({batch.data(), count}, dt, &upcoming);
+    upcoming.fetch_the_rest();
+    for (std::size_t index = 0; show && index < count; ++index) {
+      show_latest_pose(*batch[index], skins.successor(next - count + index), queue);
     }
     queue.flush();
   }

@@ -155,7 +155,7 @@ TEST(Crowd, ShowsWhatThePureFunctionsGiveAsClipsComeAndGo) {
     for (Skin& skin : crowd) list.push_back(&skin);
 
     std::vector<std::byte> saved;
-    for (int frame = 0; frame < 12; ++frame) {
+    const auto check_frame = [&](int frame) {
       if (ByteWriter writer(saved); frame == 2) crowd[0].save(writer);
       if (ByteReader reader(saved); frame % 5 == 4) must(crowd[0].restore(reader));
       std::vector<Pose> expected(crowd.size(), skeleton->rest_pose());
@@ -171,7 +171,11 @@ TEST(Crowd, ShowsWhatThePureFunctionsGiveAsClipsComeAndGo) {
         ASSERT_TRUE(same_pose(crowd[index].pose(), expected[index])) << "frame " << frame;
         ASSERT_TRUE(std::ranges::equal(crowd[index].matrices(), plain_model(*skeleton, expected[index])));
       }
-    }
+    };
+    for_each_vector_target([&] {
+      saved.clear();
+      for (int frame = 0; frame < 12; ++frame) check_frame(frame);
+    });
   }
 }
 
