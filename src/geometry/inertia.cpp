@@ -24,10 +24,11 @@ PrincipalAxes principal_axes(const Mat3& inertia) {
   constexpr int sweeps = 6;
   Quat rotation;
   Mat3 tensor = inertia;
-  for (int turn = 0; turn < 3 * sweeps; ++turn) {
+  for (int turn = 0, last_turn = -1; turn < 3 * sweeps && turn <= last_turn + 3; ++turn) {
     const int axis = turn % 3, p = (axis + 1) % 3, q = (axis + 2) % 3;
     const float product = tensor.columns[p][q], difference = tensor.columns[p][p] - tensor.columns[q][q];
     if (abs(product) <= 1e-7F * (tensor.columns[p][p] + tensor.columns[q][q])) continue;
+    last_turn = turn;
     Vec3 correction;
     correction[axis] = atan2(difference < 0 ? -2 * product : 2 * product, abs(difference)) / 2;
     rotation = normalize(rotation * from_rotation_vector(correction));

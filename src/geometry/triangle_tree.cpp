@@ -36,9 +36,9 @@ class TreeBuilder {
     TriangleNode top;
     fill(top, root, triangle_tree_width);
     nodes_.push_back(top);
-    nodes_.shrink_to_fit();
-    packets_.shrink_to_fit();
-    return {std::move(nodes_), branches_[root].bounds};
+    // Without exceptions, shrink_to_fit() does nothing.
+    packets_ = std::vector(packets_);
+    return {nodes_, branches_[root].bounds};
   }
 
  private:

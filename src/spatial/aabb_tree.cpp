@@ -25,8 +25,9 @@ AabbTree::AabbTree(const SpatialIndexDef& def)
 void AabbTree::insert(const IndexEntry& entry) {
   if (entry.item >= places_.size()) places_.resize(entry.item + 1);
   // Nodes hold four or five items on average. Memory is taken now so that moves need none.
-  reserve_at_least(nodes_, ++size_ / 2 + 4);
-  rebuilds_when_worn() ? binary_.reserve(size_) : reserve_at_least(binary_.entries, size_);
+  reserve_at_least(nodes_, ++size_ / 3 + 8);
+  rebuilds_when_worn() ? binary_.reserve(size_, kind_ == SpatialIndexKind::bvh_bottom_up)
+                       : reserve_at_least(binary_.entries, size_);
   insert_item({entry.bounds, entry.item | item_bit});
   ++wear_;
   rebuild_if_worn();
@@ -55,7 +56,6 @@ void AabbTree::move(std::span<const IndexEntry> entries) {
 void AabbTree::remove(std::uint32_t item) {
   remove_entry(places_[item]);
   --size_;
-  ++wear_;
   rebuild_if_worn();
 }
 

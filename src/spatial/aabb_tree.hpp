@@ -67,7 +67,7 @@ class AabbTree final : public Index {
   int height_ = 1;
   std::size_t size_ = 0;
   std::size_t built_size_ = 0;
-  std::size_t wear_ = 0;  ///< Items that have joined or left a node since the last rebuild.
+  std::size_t wear_ = 0;  ///< Items that have joined a node since the last rebuild.
   BinaryTree binary_;     ///< Room for rebuilding, and for sorting moves.
 };
 

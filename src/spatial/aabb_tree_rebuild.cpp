@@ -8,9 +8,11 @@ constexpr std::size_t min_wear = 32;
 
 }  // namespace
 
-// A rebuild comes after as many edits as it had items, so it adds only a share to the cost of each.
+// A rebuild comes after as many insertions as it had items, or when half of them have gone, so it adds only a share to
+// the cost of each edit.
 void AabbTree::rebuild_if_worn() {
-  if (height_ > max_tree_height || (rebuilds_when_worn() && wear_ > built_size_ + min_wear)) rebuild();
+  const bool is_worn = wear_ > built_size_ + min_wear || size_ + min_wear < built_size_ / 2;
+  if (height_ > max_tree_height || (rebuilds_when_worn() && is_worn)) rebuild();
 }
 
 void AabbTree::rebuild() {
@@ -41,10 +43,15 @@ void AabbTree::gather_items(std::uint32_t node) {
 std::uint32_t AabbTree::copy_binary_node(std::uint32_t binary_node, int depth) {
   height_ = std::max(height_, depth);
   const std::uint32_t node = create_node();
-  TreeEntry children[max_tree_children];
-  for (TreeEntry child : binary_.wide_children(binary_node, children)) {
-    if (!is_item(child.child)) child.child = copy_binary_node(child.child, depth + 1);
-    append_entry(node, child);
+  std::uint32_t children[max_tree_children];
+  for (const std::uint32_t child : binary_.wide_children(binary_node, children)) {
+    if (is_item(child)) {
+      const auto& [bounds, item] = binary_.entries[child ^ item_bit];
+      append_entry(node, {bounds, item | item_bit});
+    } else {
+      const std::uint32_t copy = copy_binary_node(child, depth + 1);
+      append_entry(node, {bounds_of(nodes_[copy]), copy});
+    }
   }
   reset_home(nodes_[node], home_margin());
   return node;

@@ -6,37 +6,12 @@ namespace {
 /// So that nodes with no area, around points on a line, are still worth filling.
 constexpr float min_node_cost = 1e-20F;
 
-}  // namespace
+struct Share {
+  int first_slots = 0;
+  float cost = 0;
+};
 
-void BinaryTree::reserve(std::size_t item_count) {
-  reserve_at_least(entries, item_count);
-  reserve_at_least(partners, item_count);
-  nodes_.clear();
-  reserve_at_least(nodes_, item_count);
-}
-
-std::uint32_t BinaryTree::join(const TreeEntry& a, const TreeEntry& b) {
-  const Costs& first = costs_of(a.child);
-  const Costs& second = costs_of(b.child);
-  Costs costs;
-  costs[0] =
-      surface_area(merge(a.bounds, b.bounds)) + min_node_cost + best_share(first, second, max_tree_children).cost;
-  for (int slots = 2; slots < max_tree_children; ++slots)
-    costs[slots - 1] = min(best_share(first, second, slots).cost, costs[0]);
-  nodes_.push_back({{a, b}, costs});
-  return root();
-}
-
-std::span<TreeEntry> BinaryTree::wide_children(std::uint32_t node, std::span<TreeEntry, max_tree_children> room) const {
-  return {room.data(), spread(node, max_tree_children, room.data())};
-}
-
-const BinaryTree::Costs& BinaryTree::costs_of(std::uint32_t child) const {
-  static constexpr Costs of_item{};
-  return is_item(child) ? of_item : nodes_[child].costs;
-}
-
-BinaryTree::Share BinaryTree::best_share(const Costs& first, const Costs& second, int slots) {
+Share best_share(const BinaryTree::Costs& first, const BinaryTree::Costs& second, int slots) {
   Share best{1, first[0] + second[slots - 2]};
   for (int given = 2; given < slots; ++given) {
     const float cost = first[given - 1] + second[slots - given - 1];
@@ -45,20 +20,45 @@ BinaryTree::Share BinaryTree::best_share(const Costs& first, const Costs& second
   return best;
 }
 
-/// Writes up to `slots` descendants of `node` that cover it, and returns the end of them.
-TreeEntry* BinaryTree::spread(std::uint32_t node, int slots, TreeEntry* out) const {
-  const TreeEntry(&children)[2] = nodes_[node].children;
-  const int first_slots = best_share(costs_of(children[0].child), costs_of(children[1].child), slots).first_slots;
-  for (const int side : {0, 1}) {
-    const int given = side == 0 ? first_slots : slots - first_slots;
-    const Costs& costs = costs_of(children[side].child);
-    if (costs[given - 1] < costs[0]) {
-      out = spread(children[side].child, given, out);
-    } else {
-      *out++ = children[side];
-    }
+}  // namespace
+
+void BinaryTree::reserve(std::size_t item_count, bool is_bottom_up) {
+  reserve_at_least(entries, item_count);
+  nodes_.clear();
+  reserve_at_least(nodes_, item_count);
+  if (!is_bottom_up) return;
+  reserve_at_least(clusters, item_count);
+  reserve_at_least(partners, item_count);
+}
+
+BinaryTree::Subtree BinaryTree::join(const Subtree& a, const Subtree& b) {
+  Node& node = nodes_.emplace_back(Node{{a.root, b.root}});
+  Subtree joined{merge(a.bounds, b.bounds), root()};
+  const Share whole = best_share(a.costs, b.costs, max_tree_children);
+  node.first_slots[max_tree_children - 1] = static_cast<std::uint8_t>(whole.first_slots);
+  const float as_node = joined.costs[0] = surface_area(joined.bounds) + min_node_cost + whole.cost;
+  for (int slots = 2; slots < max_tree_children; ++slots) {
+    const Share share = best_share(a.costs, b.costs, slots);
+    joined.costs[slots - 1] = min(share.cost, as_node);
+    node.first_slots[slots - 1] = static_cast<std::uint8_t>(share.cost < as_node ? share.first_slots : 0);
   }
-  return out;
+  return joined;
+}
+
+std::span<std::uint32_t> BinaryTree::wide_children(std::uint32_t node,
+                                                   std::span<std::uint32_t, max_tree_children> room) const {
+  return {room.data(), spread(node, max_tree_children, room.data())};
+}
+
+/// Writes up to `slots` subtrees that cover `subtree`, and returns the end of them.
+std::uint32_t* BinaryTree::spread(std::uint32_t subtree, int slots, std::uint32_t* out) const {
+  const int first_slots = is_item(subtree) ? 0 : nodes_[subtree].first_slots[slots - 1];
+  if (first_slots == 0) {
+    *out = subtree;
+    return out + 1;
+  }
+  const auto [first, second] = nodes_[subtree].children;
+  return spread(second, slots - first_slots, spread(first, first_slots, out));
 }
 
 std::size_t split_at_median(std::span<IndexEntry> entries, int axis) {

@@ -12,44 +12,52 @@ namespace sinew {
 
 /// What a builder makes on the way to a wide tree. As it is joined together it works out how to fold it into wide nodes
 /// with the least total area (Ylitie, Karras and Laine, "Efficient incoherent ray traversal on GPUs through compressed
-/// wide BVHs", 2017).
+/// wide BVHs", 2017). A node keeps only the outcome.
 class BinaryTree {
  public:
   /// Past this depth builders halve whatever they have, which keeps any tree within max_tree_height.
   static constexpr int max_free_depth = 64;
 
-  explicit BinaryTree(Allocator* allocator) : entries(allocator), partners(allocator), nodes_(allocator) {}
-
-  void reserve(std::size_t item_count);
-  void clear_nodes() { nodes_.clear(); }
-
-  /// Makes a node of two children, named as in a TreeNode, and returns its number.
-  std::uint32_t join(const TreeEntry& a, const TreeEntry& b);
-  std::uint32_t root() const { return static_cast<std::uint32_t>(nodes_.size() - 1); }
-
-  /// The descendants of `node` that should be its children in the wide tree. They are written to `room`.
-  std::span<TreeEntry> wide_children(std::uint32_t node, std::span<TreeEntry, max_tree_children> room) const;
-
-  std::pmr::vector<IndexEntry> entries;      ///< The builder's input, which it uses up.
-  std::pmr::vector<std::uint32_t> partners;  ///< Room for the bottom-up builder.
-
- private:
   /// Element i is the least area of the wide nodes in a subtree that takes up to i + 1 slots of its wide parent.
   using Costs = std::array<float, max_tree_children - 1>;
 
+  /// One that has yet to be joined to another.
+  struct Subtree {
+    Aabb bounds;
+    std::uint32_t root = no_index;  ///< The number of a node, or a place in `entries` with the item bit.
+    Costs costs{};
+  };
+
+  explicit BinaryTree(Allocator* allocator)
+      : entries(allocator), clusters(allocator), partners(allocator), nodes_(allocator) {}
+
+  void reserve(std::size_t item_count, bool is_bottom_up);
+  void clear_nodes() { nodes_.clear(); }
+
+  /// `entry` is one of `entries`, and must stay where it is from now on.
+  Subtree leaf(const IndexEntry& entry) const {
+    return {entry.bounds, static_cast<std::uint32_t>(&entry - entries.data()) | item_bit};
+  }
+  Subtree join(const Subtree& a, const Subtree& b);
+  std::uint32_t root() const { return static_cast<std::uint32_t>(nodes_.size() - 1); }
+
+  /// The descendants of `node` that should be its children in the wide tree. They are written to `room`.
+  std::span<std::uint32_t> wide_children(std::uint32_t node, std::span<std::uint32_t, max_tree_children> room) const;
+
+  std::pmr::vector<IndexEntry> entries;  ///< The builder's input, which it reorders.
+
+  // Room for the bottom-up builder.
+  std::pmr::vector<Subtree> clusters;
+  std::pmr::vector<std::uint32_t> partners;
+
+ private:
   struct Node {
-    TreeEntry children[2];
-    Costs costs;
+    std::uint32_t children[2];
+    /// Element i is how many of i + 1 slots go to the first child. Zero if it is to be a wide node, in one slot.
+    std::uint8_t first_slots[max_tree_children];
   };
 
-  struct Share {
-    int first_slots = 0;
-    float cost = 0;
-  };
-
-  const Costs& costs_of(std::uint32_t child) const;
-  static Share best_share(const Costs& first, const Costs& second, int slots);
-  TreeEntry* spread(std::uint32_t node, int slots, TreeEntry* out) const;
+  std::uint32_t* spread(std::uint32_t subtree, int slots, std::uint32_t* out) const;
 
   std::pmr::vector<Node> nodes_;
 };

@@ -20,7 +20,7 @@ void order_by_place(std::span<IndexEntry> entries) {
 std::size_t next_door(std::size_t cluster, std::size_t count) { return std::min(cluster ^ 1, count - 1); }
 
 /// Ties go next door, so that equal boxes are all joined in one round.
-std::size_t best_partner(std::span<const IndexEntry> clusters, std::size_t cluster) {
+std::size_t best_partner(std::span<const BinaryTree::Subtree> clusters, std::size_t cluster) {
   const auto area_with = [&](std::size_t other) {
     return other == cluster ? max_float : surface_area(merge(clusters[cluster].bounds, clusters[other].bounds));
   };
@@ -36,17 +36,14 @@ std::size_t best_partner(std::span<const IndexEntry> clusters, std::size_t clust
 }
 
 void join_partners(BinaryTree& tree) {
-  std::pmr::vector<IndexEntry>& clusters = tree.entries;
+  std::pmr::vector<BinaryTree::Subtree>& clusters = tree.clusters;
   std::size_t kept = 0;
   for (std::size_t cluster = 0; cluster < clusters.size(); ++cluster) {
     const std::size_t partner = tree.partners[cluster];
-    const IndexEntry own = clusters[cluster];
     if (partner == cluster || tree.partners[partner] != cluster) {
-      clusters[kept++] = own;
+      clusters[kept++] = clusters[cluster];
     } else if (cluster < partner) {
-      const IndexEntry other = clusters[partner];
-      clusters[kept++] = {merge(own.bounds, other.bounds),
-                          tree.join({own.bounds, own.item}, {other.bounds, other.item})};
+      clusters[kept++] = tree.join(clusters[cluster], clusters[partner]);
     }
   }
   clusters.resize(kept);
@@ -57,14 +54,15 @@ void join_partners(BinaryTree& tree) {
 void build_bottom_up(BinaryTree& tree) {
   tree.clear_nodes();
   order_by_place(tree.entries);
-  for (IndexEntry& entry : tree.entries) entry.item |= item_bit;  // From here on, each names a child.
+  tree.clusters.clear();
+  for (const IndexEntry& entry : tree.entries) tree.clusters.push_back(tree.leaf(entry));
 
-  for (int round = 0; tree.entries.size() > 1; ++round) {
-    const std::size_t count = tree.entries.size();
+  for (int round = 0; tree.clusters.size() > 1; ++round) {
+    const std::size_t count = tree.clusters.size();
     tree.partners.resize(count);
     for (std::size_t cluster = 0; cluster < count; ++cluster) {
       tree.partners[cluster] = static_cast<std::uint32_t>(
-          round < BinaryTree::max_free_depth ? best_partner(tree.entries, cluster) : next_door(cluster, count));
+          round < BinaryTree::max_free_depth ? best_partner(tree.clusters, cluster) : next_door(cluster, count));
     }
     join_partners(tree);
   }

@@ -79,12 +79,11 @@ std::size_t split(std::span<IndexEntry> entries, int depth) {
   return move_to_front(entries, [&](const Aabb& box) { return bin_of(box) < boundary; });
 }
 
-TreeEntry build(BinaryTree& tree, std::span<IndexEntry> entries, int depth) {
-  if (entries.size() == 1) return {entries[0].bounds, entries[0].item | item_bit};
+BinaryTree::Subtree build(BinaryTree& tree, std::span<IndexEntry> entries, int depth) {
+  if (entries.size() == 1) return tree.leaf(entries[0]);
   const std::size_t count = split(entries, depth);
-  const TreeEntry first = build(tree, entries.first(count), depth + 1);
-  const TreeEntry second = build(tree, entries.subspan(count), depth + 1);
-  return {merge(first.bounds, second.bounds), tree.join(first, second)};
+  const BinaryTree::Subtree first = build(tree, entries.first(count), depth + 1);
+  return tree.join(first, build(tree, entries.subspan(count), depth + 1));
 }
 
 }  // namespace
