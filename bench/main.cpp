@@ -145,6 +145,7 @@ void add_busy_command(CLI::App& app) {
   command->add_option("--engine", options->engines, "The engines to run; by default both")
       ->check(CLI::IsMember({"sinew", "jolt"}));
   command->add_option("--scale", options->scale, "Multiplies the number of bodies")->check(CLI::Range(0.01, 100.0));
+  command->add_option("--copies", options->copies, "Repeats the scene side by side")->check(CLI::Range(1, 100));
   command->add_option("--frames", options->frames, "Steps to time")
       ->check(CLI::Range(1, max_frames))
       ->capture_default_str();

@@ -9,6 +9,7 @@
 
 #include "busy_scenes.hpp"
 #include "engine.hpp"
+#include "peak_memory.hpp"
 
 namespace sinew::bench {
 namespace {
@@ -43,6 +44,7 @@ int count_moving(const Scene& scene, const Runner& runner) {
 }
 
 void run_busy_scene(const Scene& scene, const BusyOptions& options) {
+  const PeakMemory memory;
   std::vector<Runner> runners;
   for (const std::string& name : options.engines) runners.push_back({name, find_engine(name)(scene, options.threads)});
   for (Runner& runner : runners) {
@@ -54,12 +56,13 @@ void run_busy_scene(const Scene& scene, const BusyOptions& options) {
         runner.times.push_back(timed_step(*runner.engine));
     }
   }
+  const std::optional<double> peak = runners.size() == 1 ? memory.mebibytes() : std::nullopt;
   for (Runner& runner : runners) {
     std::vector<double>& times = runner.times;
     std::ranges::sort(times);
-    fmt::print("| {} | {} | {} | {} | {:.2f} | {:.2f} |\n", scene.name, runner.name, scene.bodies.size(),
+    fmt::print("| {} | {} | {} | {} | {:.2f} | {:.2f} | {} |\n", scene.name, runner.name, scene.bodies.size(),
                count_moving(scene, runner), std::reduce(times.begin(), times.end()) / options.frames,
-               times[times.size() * 99 / 100]);
+               times[times.size() * 99 / 100], peak ? fmt::format("{:.2f}", *peak) : "");
   }
   std::fflush(stdout);
 }
@@ -67,11 +70,12 @@ void run_busy_scene(const Scene& scene, const BusyOptions& options) {
 }  // namespace
 
 void run_busy_benchmark(const BusyOptions& options) {
-  fmt::print("| Scene | Engine | Bodies | Moving at the end | Mean step, ms | 99th percentile |\n");
-  fmt::print("|---|---|--:|--:|--:|--:|\n");
+  fmt::print(
+      "| Scene | Engine | Bodies | Moving at the end | Mean step, ms | 99th percentile | Peak MiB, if alone |\n");
+  fmt::print("|---|---|--:|--:|--:|--:|--:|\n");
   for (const std::string_view name : busy_scene_names) {
     if (options.scenes.empty() || std::ranges::count(options.scenes, name) > 0)
-      run_busy_scene(make_busy_scene(name, options.scale), options);
+      run_busy_scene(side_by_side(make_busy_scene(name, options.scale), options.copies), options);
   }
 }
 

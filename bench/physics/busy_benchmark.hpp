@@ -13,6 +13,7 @@ struct BusyOptions {
   std::vector<std::string> scenes;  ///< All of them, if empty.
   std::vector<std::string> engines{"sinew", "jolt"};
   double scale = 1;  ///< Multiplies the number of bodies.
+  int copies = 1;    ///< Of the scene, side by side in one world.
   int frames = 240;
   int threads = 1;
 };

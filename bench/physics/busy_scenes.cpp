@@ -107,4 +107,17 @@ Scene make_drowsy_scene(int bodies) {
   return scene;
 }
 
+Scene side_by_side(Scene scene, int copies) {
+  float farthest = 0;
+  for (const SceneBody& body : scene.bodies) farthest = max(farthest, abs(body.start.position.z));
+  const std::size_t count = scene.bodies.size();
+  for (std::size_t index = count; index < count * copies; ++index) {
+    SceneBody body = scene.bodies[index - count];
+    body.start.position.z += 3 * farthest + 20;
+    scene.bodies.push_back(body);
+  }
+  scene.replaced_per_step *= copies;
+  return scene;
+}
+
 }  // namespace sinew::bench

@@ -14,4 +14,7 @@ Scene make_churn_scene(int bodies);
 /// A tumbler with a twentieth of the bodies, beside stacks of the rest that fall asleep.
 Scene make_drowsy_scene(int bodies);
 
+/// More bodies with the same work for each, which a larger drum would not give: its heap is deeper, and slides faster.
+Scene side_by_side(Scene scene, int copies);
+
 }  // namespace sinew::bench

@@ -37,6 +37,7 @@ class SinewEngine final : public Engine {
                                        .sleep_speed = scene.sleep ? WorldDef{}.sleep_speed : 0}))) {
     for (const SceneShape& shape : scene.shapes) shapes_.push_back(to_shape(shape));
     for (const SceneBody& body : scene.bodies) bodies_.push_back(create_body(body));
+    if (scene.replaced_per_step == 0) shapes_ = std::vector<Shape>();
     for (const SceneJoint& joint : scene.joints) add_joint(joint);
     for (const SceneRay& ray : scene.rays) rays_.push_back({ray.origin, ray.displacement});
     hits_.resize(rays_.size());
