@@ -66,6 +66,7 @@ void aim_ragdolls(World& world, std::span<Skin* const> skins, float dt) {
   Team::run(jobs_for(*roster), [&](Team& team) {
     for_each_busy(*roster, team, [dt](auto& busy) { busy.ragdoll->read_animation(*half_pose(*busy.skin, dt), dt); });
     for (const RagdollRoster::Busy& busy : roster->busy) busy.ragdoll->change_world(dt);
+    roster->simulation->joints().prepare_steering();
     for_each_busy(*roster, team, [](auto& busy) { busy.ragdoll->aim(); });
     for (const RagdollRoster::Busy& busy : roster->busy) busy.ragdoll->wake_stirred_parts();
   });

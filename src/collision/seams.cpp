@@ -1,5 +1,7 @@
 #include "collision/seams.hpp"
 
+#include <hwy/base.h>
+
 #include "collision/flat_faces.hpp"
 #include "collision/triangle_contact.hpp"
 #include "geometry/triangles.hpp"
@@ -44,7 +46,7 @@ struct Survey {
   FloorFace floors[max_floors];  ///< Never the face that it is on.
 };
 
-Survey survey_faces(const TilePair& pair, const Manifold& manifold) {
+HWY_FLATTEN Survey survey_faces(const TilePair& pair, const Manifold& manifold) {
   const RigidTransform to_tile = inverse(pair.placement);
   const Vec3 up = -transform_direction(to_tile, manifold.normal);
   Vec3 points[max_manifold_points];

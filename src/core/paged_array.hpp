@@ -43,9 +43,9 @@ class PagedArray {
   /// In elements. Small enough to fit the gaps that others leave in the heap.
   static constexpr std::size_t page_size = std::bit_floor(std::max(32768 / sizeof(T), std::size_t{1}));
 
-  // An eighth more, so that a size which creeps up seldom allocates. They are not touched until they are needed.
+  // A sixteenth more, so that a size which creeps up seldom allocates. They are not touched until they are needed.
   void add_pages() {
-    for (std::size_t count = pages_.size() / 8 + 1; count > 0; --count) {
+    for (std::size_t count = pages_.size() / 16 + 1; count > 0; --count) {
       pages_.push_back(static_cast<T*>(allocator()->allocate(page_size * sizeof(T), alignof(T))));
     }
   }

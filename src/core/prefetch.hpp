@@ -14,4 +14,11 @@ void prefetch([[maybe_unused]] const Object& object) {
 #endif
 }
 
+/// The same for an object that may reach into one more cache line than its size needs.
+template <class Object>
+void prefetch_unaligned(const Object& object) {
+  prefetch(object);
+  prefetch(reinterpret_cast<const char*>(&object)[sizeof object - 1]);
+}
+
 }  // namespace sinew

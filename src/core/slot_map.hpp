@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -25,14 +25,14 @@ class SlotMap {
     }
     const std::uint32_t index = free_.back();
     free_.pop_back();
-    slots_[index].value.emplace(std::move(value));
+    slots_[index].fill(std::move(value));
     return id_at(index);
   }
 
   /// `id` must be live.
   void erase(Key id) {
     Slot& slot = slots_[id.index];
-    slot.value.reset();
+    slot.clear();
     if (++slot.generation != 0) free_.push_back(id.index);  // A slot that runs out of generations is retired.
   }
 
@@ -46,12 +46,12 @@ class SlotMap {
 
   std::uint32_t size() const { return slot_count() - static_cast<std::uint32_t>(free_.size()); }
   std::uint32_t slot_count() const { return static_cast<std::uint32_t>(slots_.size()); }
-  bool is_live(std::uint32_t index) const { return slots_[index].value.has_value(); }
+  bool is_live(std::uint32_t index) const { return slots_[index].is_live; }
   Key id_at(std::uint32_t index) const { return {index, slots_[index].generation}; }
 
   /// The slot must be live.
-  T& operator[](std::uint32_t index) { return *slots_[index].value; }
-  const T& operator[](std::uint32_t index) const { return *slots_[index].value; }
+  T& operator[](std::uint32_t index) { return slots_[index].value; }
+  const T& operator[](std::uint32_t index) const { return slots_[index].value; }
 
   // For snapshots, which bring back the slots, their generations and the order of the free ones.
   const std::pmr::vector<std::uint32_t>& free_slots() const { return free_; }
@@ -61,14 +61,14 @@ class SlotMap {
   void restore_slot(std::uint32_t index, std::uint32_t generation, bool is_live) {
     Slot& slot = slots_[index];
     slot.generation = generation;
-    if (is_live != slot.value.has_value()) slot.value = is_live ? std::optional<T>(T{}) : std::nullopt;
+    if (is_live != slot.is_live) is_live ? slot.fill(T{}) : slot.clear();
   }
   void put(Key id, T value) {
     if (slots_.size() <= id.index) slots_.resize(std::size_t{id.index} + 1);
-    slots_[id.index].value.emplace(std::move(value));
+    slots_[id.index].fill(std::move(value));
     slots_[id.index].generation = id.generation;
   }
-  void vacate(std::uint32_t index) { slots_[index].value.reset(); }
+  void vacate(std::uint32_t index) { slots_[index].clear(); }
   /// Whether each slot is live, or free and listed once, or retired.
   bool is_consistent() const {
     std::vector<bool> is_listed(slots_.size());
@@ -87,9 +87,28 @@ class SlotMap {
   }
 
  private:
+  /// In a std::optional, the flag would take as much padding again as the generation.
   struct Slot {
-    std::optional<T> value;
+    Slot() {}  // NOLINT(modernize-use-equals-default): that would be deleted, for the union.
+    Slot(Slot&& other) noexcept : generation(other.generation) {
+      if (other.is_live) fill(std::move(other.value));
+    }
+    ~Slot() { clear(); }
+
+    void fill(T&& object) {
+      clear();
+      std::construct_at(&value, std::move(object));
+      is_live = true;
+    }
+    void clear() {
+      if (std::exchange(is_live, false)) std::destroy_at(&value);
+    }
+
+    union {
+      T value;
+    };
     std::uint32_t generation = 1;
+    bool is_live = false;
   };
 
   Array<Slot> slots_;

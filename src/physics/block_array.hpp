@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/pool.hpp"
@@ -55,6 +56,25 @@ struct Lane {
   int index;
 };
 
+/// A block may end with a pointer, in a row of its own, to more fields that few items need. While that is null they are
+/// taken to have their default values.
+template <class Block>
+concept HasAnnex = requires(Block block) {
+  block.annex;
+};
+
+template <class Annex>
+inline constexpr Annex default_annex{};
+
+template <class Block>
+struct AnnexOf {
+  using Type = BlockHead;  ///< Any will do, since none is made.
+};
+template <HasAnnex Block>
+struct AnnexOf<Block> {
+  using Type = std::remove_pointer_t<decltype(Block::annex)>;
+};
+
 /// Items packed without gaps into the lanes of blocks, where they stay from step to step. A Block is a BlockHead named
 /// `head`, then fields of 32-bit lanes. The spare lanes of the last block join nobody to nobody, and are safe to solve.
 /// The blocks are borrowed from a pool, so what one array lets go of serves another.
@@ -63,7 +83,13 @@ class BlockArray {
   static_assert(std::is_trivially_copyable_v<Block> && sizeof(Block) % sizeof(FloatLanes) == 0);
 
  public:
+  using Annex = typename AnnexOf<Block>::Type;
+
   explicit BlockArray(Pool<Block>& pool) : pool_(pool), blocks_(pool.allocator()) {}
+  template <class... Pooled>
+  explicit BlockArray(Pools<Pooled...>& pools) : BlockArray(pools.template of<Block>()) {
+    if constexpr (HasAnnex<Block>) annex_pool_ = &pools.template of<Annex>();
+  }
   BlockArray(BlockArray&&) noexcept = default;
 
   int size() const { return size_; }
@@ -73,7 +99,7 @@ class BlockArray {
   Lane<Block> operator[](int item) { return {*blocks_[item / block_width], item % block_width}; }
   Lane<const Block> operator[](int item) const { return {*blocks_[item / block_width], item % block_width}; }
 
-  /// Adds an item whose other fields are zero, and returns its place.
+  /// Adds an item whose other fields are zero, or the defaults of an annex, and returns its place.
   int push(std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
     if (size_ % block_width == 0) add_block();
     reset((*this)[size_], link, body_a, body_b);
@@ -82,9 +108,9 @@ class BlockArray {
 
   /// Adds a copy of a lane of another array, and returns its place.
   int push_copy(Lane<Block> lane) {
-    const int item = push(none, nobody, nobody);
-    copy(lane, (*this)[item]);
-    return item;
+    if (size_ % block_width == 0) add_block();
+    copy(lane, (*this)[size_]);
+    return size_++;
   }
 
   /// Makes it hold `size` items, whose fields the caller must then fill.
@@ -104,16 +130,36 @@ class BlockArray {
     return moved;
   }
 
- private:
-  static constexpr std::size_t field_count = sizeof(Block) / sizeof(FloatLanes);
-
-  static std::byte* word(Lane<Block> lane, std::size_t field) {
-    return reinterpret_cast<std::byte*>(&lane.block) + field * sizeof(FloatLanes) + lane.index * sizeof(float);
+  /// Makes it if need be.
+  Annex& annex_of(Block& block) {
+    if (block.annex == nullptr) block.annex = annex_pool_->take();
+    return *block.annex;
   }
 
-  static void copy(Lane<Block> from, Lane<Block> to) {
-    for (std::size_t field = 0; field < field_count; ++field)
-      std::memmove(word(to, field), word(from, field), sizeof(float));
+  void remove_annex(Block& block) {
+    if (block.annex != nullptr) annex_pool_->give_back(std::exchange(block.annex, nullptr));
+  }
+
+ private:
+  static constexpr std::size_t field_count = sizeof(Block) / sizeof(FloatLanes) - (HasAnnex<Block> ? 1 : 0);
+
+  static void copy_fields(const void* from, int from_lane, void* to, int to_lane, std::size_t count) {
+    for (std::size_t row = 0; row < count * sizeof(FloatLanes); row += sizeof(FloatLanes)) {
+      std::memmove(static_cast<std::byte*>(to) + row + to_lane * sizeof(float),
+                   static_cast<const std::byte*>(from) + row + from_lane * sizeof(float), sizeof(float));
+    }
+  }
+
+  /// `from` may be null.
+  void copy_annex(const Annex* from, int from_lane, Lane<Block> to) {
+    if (from == nullptr && to.block.annex == nullptr) return;
+    copy_fields(from != nullptr ? from : &default_annex<Annex>, from_lane, &annex_of(to.block), to.index,
+                sizeof(Annex) / sizeof(FloatLanes));
+  }
+
+  void copy(Lane<Block> from, Lane<Block> to) {
+    copy_fields(&from.block, from.index, &to.block, to.index, field_count);
+    if constexpr (HasAnnex<Block>) copy_annex(from.block.annex, from.index, to);
   }
 
   static void set_head(Lane<Block> lane, std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
@@ -122,8 +168,11 @@ class BlockArray {
     lane.block.head.body_b[lane.index] = body_b;
   }
 
-  static void reset(Lane<Block> lane, std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
-    for (std::size_t field = 0; field < field_count; ++field) std::memset(word(lane, field), 0, sizeof(float));
+  void reset(Lane<Block> lane, std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
+    std::byte* const first = reinterpret_cast<std::byte*>(&lane.block) + lane.index * sizeof(float);
+    for (std::size_t field = 0; field < field_count; ++field)
+      std::memset(first + field * sizeof(FloatLanes), 0, sizeof(float));
+    if constexpr (HasAnnex<Block>) copy_annex(nullptr, 0, lane);
     set_head(lane, link, body_a, body_b);
   }
 
@@ -133,11 +182,13 @@ class BlockArray {
   }
 
   void remove_block() {
+    if constexpr (HasAnnex<Block>) remove_annex(*blocks_.back());
     pool_.give_back(blocks_.back());
     blocks_.pop_back();
   }
 
   Pool<Block>& pool_;
+  Pool<Annex>* annex_pool_ = nullptr;
   std::pmr::vector<Block*> blocks_;
   int size_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "physics/bodies.hpp"
 
+#include <bit>
+
 #include "geometry/extent.hpp"
 #include "physics/materials.hpp"
 
@@ -12,6 +14,7 @@ Bodies::Bodies(int team_size, Allocator* allocator)
       traits_(allocator),
       mass_overrides_(allocator),
       kinships_(allocator),
+      offsets_(allocator),
       moving_(allocator) {}
 
 BodyId Bodies::add(const BodyDef& def) {
@@ -72,13 +75,14 @@ ShapeId Bodies::add_collider(std::int32_t body, const ShapeDef& def) {
                                         .is_sensor = def.is_sensor,
                                         .has_contact_hook = def.has_contact_hook,
                                         .shape = def.shape,
-                                        .offset = {def.offset.position, normalize(def.offset.rotation)},
                                         .density = def.density,
                                         .next = bodies_[body].first_collider,
                                         .user_value = def.user_value});
-  bodies_[body].first_collider = static_cast<std::int32_t>(id.index);
-  set_material(static_cast<std::int32_t>(id.index), material_of(def));
-  is_dynamic ? update_mass(body) : place_collider(colliders_[id.index]);
+  const auto collider = static_cast<std::int32_t>(id.index);
+  bodies_[body].first_collider = collider;
+  keep_offset(collider, {def.offset.position, normalize(def.offset.rotation)});
+  set_material(collider, material_of(def));
+  is_dynamic ? update_mass(body) : place_collider(collider);
   return id;
 }
 
@@ -121,9 +125,16 @@ void Bodies::erase_collider(std::int32_t collider) {
   colliders_.erase(colliders_.id_at(collider));
 }
 
-void Bodies::place_collider(Collider& collider) {
+// Bit for bit, since a zero with a sign is a different state.
+void Bodies::keep_offset(std::int32_t collider, const RigidTransform& offset) {
+  using Bits = std::array<std::uint32_t, 7>;
+  offsets_.set(collider, offset, std::bit_cast<Bits>(offset) == std::bit_cast<Bits>(RigidTransform{}));
+}
+
+void Bodies::place_collider(std::int32_t index) {
+  Collider& collider = colliders_[index];
   const Extent extent = extent_of(collider.shape);
-  collider.local = inverse(bodies_[collider.body].mass_frame) * collider.offset;
+  collider.local = inverse(bodies_[collider.body].mass_frame) * offset(index);
   collider.is_centered = collider.local == RigidTransform{};
   collider.reach = length(collider.local.position) + extent.reach;
   collider.thickness = extent.thickness;

@@ -7,9 +7,9 @@
 
 #include "collision/placed_shape.hpp"
 #include "core/slot_map.hpp"
+#include "core/sparse_array.hpp"
 #include "physics/block_array.hpp"
 #include "physics/body_rows.hpp"
-#include "physics/rare_values.hpp"
 #include "sinew/physics/body.hpp"
 
 namespace sinew {
@@ -80,8 +80,7 @@ struct Collider {
   float friction = 0;
   float restitution = 0;
   float rolling_friction = 0;
-  RigidTransform local;   ///< From the shape's space to the principal axes.
-  RigidTransform offset;  ///< From the shape's space to the body's.
+  RigidTransform local;  ///< From the shape's space to the principal axes.
   float density = 0;
   std::int32_t next = none;  ///< On the same body.
   std::uint64_t user_value = 0;
@@ -144,8 +143,10 @@ class Bodies {
   void set_collider_value(std::int32_t collider, std::uint64_t value) { colliders_[collider].user_value = value; }
 
   const BodyTraits& traits(std::int32_t body) const { return traits_[body]; }
-  const MassOverride& mass_override(std::int32_t body) const { return mass_overrides_[body]; }
-  const Kinship& kinship(std::int32_t body) const { return kinships_[body]; }
+  const MassOverride& mass_override(std::int32_t body) const { return mass_overrides_.get(body); }
+  /// From the shape's space to the body's.
+  const RigidTransform& offset(std::int32_t collider) const { return offsets_.get(collider); }
+  const Kinship& kinship(std::int32_t body) const { return kinships_.get(body); }
   /// Pairs that have been found, or passed over, stay so until the body's colliders are refiltered.
   void set_kinship(std::int32_t body, const Kinship& kinship) {
     kinships_.set(body, kinship, kinship == Kinship{});
@@ -154,8 +155,8 @@ class Bodies {
   bool may_have_carried() const { return may_have_carried_; }
   /// Whether `body` passes through `other` because a mover carries it.
   bool is_carried_past(std::int32_t body, std::int32_t other) const {
-    return may_have_carried_ && kinships_[body].is_carried &&
-           (kinships_[other].is_mover || bodies_[body].type == BodyType::kinematic);
+    return may_have_carried_ && kinships_.get(body).is_carried &&
+           (kinships_.get(other).is_mover || bodies_[body].type == BodyType::kinematic);
   }
   /// The body must not be asleep. The mass frame of one that is not dynamic is its own space.
   void change(std::int32_t body, BodyType type, bool is_enabled);
@@ -195,17 +196,19 @@ class Bodies {
   void keep_mass_override(std::int32_t body, const MassOverride& mass) {
     mass_overrides_.set(body, mass, !mass.mass && !mass.center && !mass.inertia);
   }
+  void keep_offset(std::int32_t collider, const RigidTransform& offset);
   void update_mass(std::int32_t body);
   void write_mass_row(std::int32_t body);
   void set_lock_row(std::int32_t body, const AxisLocks& locks);
-  void place_collider(Collider& collider);
+  void place_collider(std::int32_t index);
 
   PagedSlotMap<BodyId, Body> bodies_;
   PagedSlotMap<ShapeId, Collider> colliders_;
   BodyRows rows_;
   PagedArray<BodyTraits> traits_;
-  RareValues<MassOverride> mass_overrides_;
-  RareValues<Kinship> kinships_;
+  SparseArray<MassOverride> mass_overrides_;
+  SparseArray<Kinship> kinships_;
+  SparseArray<RigidTransform> offsets_;  ///< By collider.
   std::pmr::vector<std::int32_t> moving_;
   int moving_count_ = 0;
   int continuous_count_ = 0;

@@ -97,9 +97,9 @@ void Bodies::update_mass(std::int32_t body) {
     for_each_collider(body, [&](std::int32_t index) {
       const Collider& collider = colliders_[index];
       if (collider.is_sensor) return;
-      solid = combine(solid, *mass_properties(collider.shape, collider.density), collider.offset);
+      solid = combine(solid, *mass_properties(collider.shape, collider.density), offset(index));
     });
-    solid = overridden(solid, mass_overrides_[body]);
+    solid = overridden(solid, mass_override(body));
   }
   const PrincipalAxes axes = principal_axes(solid.inertia);
   const float least = min_moment_ratio * max_component(axes.moments);
@@ -112,7 +112,7 @@ void Bodies::update_mass(std::int32_t body) {
     bodies_[body].mass_frame = frame;
     set_transform(body, origin);
   }
-  for_each_collider(body, [&](std::int32_t index) { place_collider(colliders_[index]); });
+  for_each_collider(body, [&](std::int32_t index) { place_collider(index); });
 }
 
 void Bodies::write_mass_row(std::int32_t body) {

@@ -65,12 +65,14 @@ void BroadPhase::insert(const IndexEntry& placed, bool is_static) {
 
 void BroadPhase::remove(std::int32_t collider) {
   Entry& entry = entries_[collider];
-  group_of(entry).index->remove(collider);
-  --group_of(entry).size;
+  Group& group = group_of(entry);
+  group.index->remove(collider);
+  --group.size;
+  if (group.newcomers > 0) --group.newcomers;
   entry.is_indexed = false;
 }
 
-std::span<const ColliderPair> BroadPhase::find_new_pairs(const Bodies& bodies, const PairSet& known, float dt,
+std::span<const ColliderPair> BroadPhase::find_new_pairs(const Bodies& bodies, const KnownPairs& known, float dt,
                                                          Team& team) {
   follow_moving_bodies(bodies, dt, Moment::before_step, team);
   rebuild_if_mostly_new(static_);
@@ -78,7 +80,7 @@ std::span<const ColliderPair> BroadPhase::find_new_pairs(const Bodies& bodies, c
   // Threads share one buffer, so that when it grows does not depend on who happened to find what.
   const std::size_t count = search_queue(bodies, known, team);
   if (count > found_.size()) {
-    found_.resize(2 * count);
+    found_.resize(count + count / 2);
     search_queue(bodies, known, team);
   }
   for (const std::int32_t collider : queue_) entries_[collider].is_queued = false;
@@ -153,7 +155,7 @@ void BroadPhase::follow_moving_bodies(const Bodies& bodies, float dt, Moment mom
 }
 
 /// Returns how many pairs there are, even if they do not all fit.
-std::size_t BroadPhase::search_queue(const Bodies& bodies, const PairSet& known, Team& team) {
+std::size_t BroadPhase::search_queue(const Bodies& bodies, const KnownPairs& known, Team& team) {
   alignas(64) std::atomic<std::size_t> count = 0;
   team.parallel_for(static_cast<int>(queue_.size()), searches_per_piece, [&](int begin, int end, int) {
     for (int place = begin; place < end; ++place) find_partners(queue_[place], bodies, known, count);
@@ -161,17 +163,17 @@ std::size_t BroadPhase::search_queue(const Bodies& bodies, const PairSet& known,
   return count;
 }
 
-void BroadPhase::find_partners(std::int32_t collider, const Bodies& bodies, const PairSet& known,
+void BroadPhase::find_partners(std::int32_t collider, const Bodies& bodies, const KnownPairs& known,
                                std::atomic<std::size_t>& count) {
   const Entry& entry = entries_[collider];
   if (!entry.is_indexed) return;
   const Collider& own = bodies.colliders()[collider];
+  const KnownPairs::Of partners(known, collider);
   const auto consider = [&](std::int32_t other) {
     if (other <= collider && entries_[other].is_queued) return;  // The other's search finds this pair.
-    const ColliderPair pair{std::min(collider, other), std::max(collider, other)};
-    if (!may_collide(own, bodies.colliders()[other]) || known.contains(pair)) return;
+    if (partners.contains(other) || !may_collide(own, bodies.colliders()[other])) return;
     if (const std::size_t place = count.fetch_add(1, std::memory_order_relaxed); place < found_.size())
-      found_[place] = pair;
+      found_[place] = {std::min(collider, other), std::max(collider, other)};
   };
   const auto visit = [&](std::uint32_t other, float /*key*/) {
     consider(static_cast<std::int32_t>(other));

@@ -8,7 +8,7 @@
 
 #include "core/team.hpp"
 #include "physics/bodies.hpp"
-#include "physics/pair_set.hpp"
+#include "physics/known_pairs.hpp"
 #include "spatial/index.hpp"
 
 namespace sinew {
@@ -27,7 +27,7 @@ class BroadPhase {
   void remove(std::int32_t collider);
 
   /// The pairs that may touch within `dt` and are not in `known`, in order. Valid until the next call.
-  std::span<const ColliderPair> find_new_pairs(const Bodies& bodies, const PairSet& known, float dt, Team& team);
+  std::span<const ColliderPair> find_new_pairs(const Bodies& bodies, const KnownPairs& known, float dt, Team& team);
 
   /// Call when a step has moved the bodies, so that search() finds them where they are.
   void catch_up(const Bodies& bodies, float dt, Team& team);
@@ -70,7 +70,7 @@ class BroadPhase {
   struct Group {
     IndexPointer index;
     int size = 0;
-    int newcomers = 0;  ///< Since it was last rebuilt.
+    int newcomers = 0;  ///< Since it was last rebuilt, less those that have left.
   };
 
   Group& group_of(const Entry& entry) { return entry.is_static ? static_ : moving_; }
@@ -78,8 +78,8 @@ class BroadPhase {
   void insert(const IndexEntry& placed, bool is_static);
   void enqueue(std::int32_t collider);
   void follow_moving_bodies(const Bodies& bodies, float dt, Moment moment, Team& team);
-  std::size_t search_queue(const Bodies& bodies, const PairSet& known, Team& team);
-  void find_partners(std::int32_t collider, const Bodies& bodies, const PairSet& known,
+  std::size_t search_queue(const Bodies& bodies, const KnownPairs& known, Team& team);
+  void find_partners(std::int32_t collider, const Bodies& bodies, const KnownPairs& known,
                      std::atomic<std::size_t>& count);
 
   Group static_;

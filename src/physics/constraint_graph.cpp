@@ -62,6 +62,9 @@ std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32
 }
 
 void ConstraintGraph::remove(std::int32_t link) {
+  for (const Link::End& end : links_[link].ends) {
+    for (const std::int32_t neighbor : {end.previous, end.next}) prefetch(links_[neighbor != none ? neighbor : link]);
+  }
   leave_lane(link);
   for (const Link::End& end : links_[link].ends) {
     (end.previous != none ? links_[end.previous].end_at(end.body).next : nodes_[end.body].first_link) = end.next;
@@ -121,6 +124,14 @@ void ConstraintGraph::move_lane(std::int32_t link, bool to_shelf) {
       }
     });
   });
+}
+
+void ConstraintGraph::add_joint_annexes() {
+  const auto add_to = [](BlockArray<GeneralJointBlock>& joints) {
+    for (GeneralJointBlock& block : joints.blocks()) joints.annex_of(block);
+  };
+  for (Color& color : colors()) add_to(color.joints.of<GeneralJointBlock>());
+  add_to(shelf_.joints.of<GeneralJointBlock>());
 }
 
 void ConstraintGraph::disturb_ends(const Link& link) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/prefetch.hpp"
 #include "physics/blocks.hpp"
 #include "physics/joint_blocks.hpp"
 
@@ -35,7 +36,7 @@ struct Link {
   bool is_shelved = false;  ///< Its lane is kept where no step looks, since neither body is awake.
 };
 
-using BlockPools = Pools<NearbyBlock, ContactBlock, BallJointBlock, GeneralJointBlock>;
+using BlockPools = Pools<NearbyBlock, ContactBlock, BallJointBlock, GeneralJointBlock, JointDrives>;
 
 /// Constraints of which no two share a dynamic body, so that all can be solved at once.
 struct Color {
@@ -77,6 +78,7 @@ class ConstraintGraph {
   void for_each_link(std::int32_t body, const Visit& visit) const {
     for (std::int32_t link = nodes_[body].first_link; link != none;) {
       const std::int32_t next = links_[link].end_at(body).next;
+      if (next != none) prefetch_unaligned(links_[next]);
       visit(link);
       link = next;
     }
@@ -108,6 +110,12 @@ class ConstraintGraph {
   Lane<const Block> joint_lane(std::int32_t link) const {
     return color_of(link).joints.of<Block>()[links_[link].place];
   }
+
+  BlockArray<GeneralJointBlock>& general_joints_with(std::int32_t link) {
+    return color_of(link).joints.of<GeneralJointBlock>();
+  }
+  /// Gives every block of general joints its annex.
+  void add_joint_annexes();
 
   /// Works out again what a snapshot leaves out.
   void finish_restore(const Bodies& bodies);

@@ -1,5 +1,7 @@
 #include "physics/contact_finder.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 
 #include "collision/collide.hpp"
@@ -15,7 +17,7 @@ bool holds(const Aabb& box, Vec3 point) { return max_component(max(box.lower - p
 }  // namespace
 
 // Along the line between their middles.
-float ContactFinder::least_gap(ColliderPair pair) const {
+HWY_FLATTEN float ContactFinder::least_gap(ColliderPair pair) const {
   const Collider &a = bodies_.colliders()[pair.a], &b = bodies_.colliders()[pair.b];
   if (!a.shape.is_convex() || !b.shape.is_convex()) return -1;
   const RigidTransform pose_a = bodies_.pose(a), pose_b = bodies_.pose(b);
@@ -46,8 +48,8 @@ void ContactFinder::find(ColliderPair pair, float margin, ManifoldSet& contacts)
 }
 
 // `manifold` runs from the slider to the floor, and its offsets are from `origin`.
-bool ContactFinder::smooth_seam_under(std::int32_t slider, std::int32_t floor, Vec3 origin, float margin,
-                                      Manifold& manifold) {
+HWY_FLATTEN bool ContactFinder::smooth_seam_under(std::int32_t slider, std::int32_t floor, Vec3 origin, float margin,
+                                                  Manifold& manifold) {
   const Collider &own = bodies_.colliders()[slider], &tile = bodies_.colliders()[floor];
   if (!own.is_dynamic || flat_face_count(tile.shape) == 0) return false;
 
@@ -78,7 +80,7 @@ bool ContactFinder::is_overtopped(const Slide& slide, const Brink& brink) {
     const auto [a, b] = pairs_[link].colliders;
     return (a == slide.slider && rises_there(b)) || (b == slide.slider && rises_there(a));
   };
-  const Neighbors& neighbors = neighbors_[slide.slider];
+  const Neighbors& neighbors = known_.neighbors(slide.slider);
   const bool found = neighbors.is_complete() ? std::ranges::any_of(neighbors.listed(), rises_there)
                                              : graph_.any_link(bodies_.colliders()[slide.slider].body, leads_to_one);
   used_neighbors_ = used_neighbors_ || found;

@@ -4,7 +4,6 @@
 #include "collision/seams.hpp"
 #include "physics/broad_phase.hpp"
 #include "physics/constraint_graph.hpp"
-#include "physics/neighbors.hpp"
 #include "physics/pair.hpp"
 
 namespace sinew {
@@ -14,8 +13,8 @@ namespace sinew {
 class ContactFinder {
  public:
   ContactFinder(const Bodies& bodies, const BroadPhase& broad_phase, const ConstraintGraph& graph,
-                const PagedArray<Pair>& pairs, const PagedArray<Neighbors>& neighbors)
-      : bodies_(bodies), broad_phase_(broad_phase), graph_(graph), pairs_(pairs), neighbors_(neighbors) {}
+                const SparseArray<Pair>& pairs, const KnownPairs& known)
+      : bodies_(bodies), broad_phase_(broad_phase), graph_(graph), pairs_(pairs), known_(known) {}
 
   /// No more than the gap between two colliders, and quick to find. Negative if it knows of none.
   float least_gap(ColliderPair pair) const;
@@ -42,8 +41,8 @@ class ContactFinder {
   const Bodies& bodies_;
   const BroadPhase& broad_phase_;
   const ConstraintGraph& graph_;
-  const PagedArray<Pair>& pairs_;
-  const PagedArray<Neighbors>& neighbors_;
+  const SparseArray<Pair>& pairs_;
+  const KnownPairs& known_;
   bool used_neighbors_ = false;
 };
 

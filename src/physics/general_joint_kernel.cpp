@@ -39,10 +39,11 @@ class GeneralJoints {
     if (substep.carry_scale != 1) {
       const auto rescale = [&](FloatLanes& field) HWY_ATTR { store(load(field + lane_) * scale, field + lane_); };
       rescale(block_.cone_impulse);
-      for (JointAxisLanes& axis : block_.axes) {
-        rescale(axis.limit_impulse);
-        rescale(axis.motor_impulse);
-        rescale(axis.friction_impulse);
+      for (int axis = 0; axis < joint_axis_count; ++axis) {
+        rescale(block_.axes[axis].limit_impulse);
+        if (block_.annex == nullptr) continue;
+        rescale(block_.annex->axes[axis].motor_impulse);
+        rescale(block_.annex->axes[axis].friction_impulse);
       }
     }
     const WideMotion carried = last_impulse();

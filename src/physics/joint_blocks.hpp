@@ -1,6 +1,7 @@
 // The layouts in which joints live. Vectors are in world space unless a field says otherwise.
 #pragma once
 
+#include <algorithm>
 #include <tuple>
 
 #include "physics/block_array.hpp"
@@ -52,12 +53,19 @@ enum JointFeature : std::int32_t {
 /// All three sliding axes are locked.
 inline constexpr std::int32_t pinned_anchor = locked_axis | locked_axis << 1 | locked_axis << 2;
 
+inline constexpr std::int32_t any_driven_axis = driven_axis * ((1 << joint_axis_count) - 1);
+inline constexpr std::int32_t any_rubbing_axis = rubbing_axis * ((1 << joint_axis_count) - 1);
+
 /// What the kernel takes for no limit. Its products with this stay finite.
 inline constexpr float far_stop = 1e15F;
 
 struct JointAxisLanes {
   FloatLanes low;
   FloatLanes high;
+  FloatLanes limit_impulse;  ///< Of one substep. Carried from step to step.
+};
+
+struct JointDriveLanes {
   FloatLanes target;
   FloatLanes target_velocity;
   FloatLanes frequency;  ///< In rad/s. Zero for a motor that seeks a velocity alone.
@@ -67,9 +75,17 @@ struct JointAxisLanes {
   FloatLanes friction;
 
   // Of one substep. Carried from step to step.
-  FloatLanes limit_impulse;
   FloatLanes motor_impulse;
   FloatLanes friction_impulse;
+};
+
+/// The motors and friction of a block of general joints. As it is made, it is what joints with neither write.
+struct alignas(64) JointDrives {
+  constexpr JointDrives() {
+    for (JointDriveLanes& axis : axes) std::ranges::fill(axis.damping_ratio, 1.0F);
+  }
+
+  JointDriveLanes axes[joint_axis_count]{};
 };
 
 /// Every other joint, as six axes that are each locked, or else free to have a limit, a motor and friction.
@@ -97,6 +113,8 @@ struct GeneralJointBlock {
   FloatLanes cone_room;
 
   JointAxisLanes axes[joint_axis_count];
+
+  alignas(64) JointDrives* annex;  ///< Never null if a joint has a motor or friction.
 };
 
 /// An array for each layout. A joint's link holds the number of its layout, which is its place in this list.
@@ -104,7 +122,7 @@ template <class... Blocks>
 class LayoutArrays {
  public:
   template <class... Pooled>
-  explicit LayoutArrays(Pools<Pooled...>& pools) : arrays_(BlockArray<Blocks>(pools.template of<Blocks>())...) {}
+  explicit LayoutArrays(Pools<Pooled...>& pools) : arrays_(BlockArray<Blocks>(pools)...) {}
 
   template <class Block>
   BlockArray<Block>& of() {

@@ -63,16 +63,16 @@ class JointFreedoms {
 
   /// Finds the axis' mass, and repeats its last impulses.
   HWY_INLINE void prepare(int axis) {
-    const JointAxisLanes& lanes = block_.axes[axis];
+    const JointDriveLanes& lanes = (block_.annex != nullptr ? *block_.annex : default_annex<JointDrives>).axes[axis];
     mass_[axis] = reciprocal_or_zero(system_.response(axis));
-    system_.apply(axis, get(lanes.motor_impulse) + get(lanes.friction_impulse) + get(lanes.limit_impulse));
+    system_.apply(axis, get(lanes.motor_impulse) + get(lanes.friction_impulse) + get(block_.axes[axis].limit_impulse));
   }
 
   HWY_INLINE void note_distance_to_go() const {
     WideFloat distance = splat(0);
     for (int axis = 0; axis < joint_axis_count; ++axis) {
       if (!has(driven_axis, axis)) continue;
-      const JointAxisLanes& lanes = block_.axes[axis];
+      const JointDriveLanes& lanes = block_.annex->axes[axis];
       const WideFloat error = abs(axes_.position[axis] - get(lanes.target));
       distance = distance + hn::IfThenElseZero(get(lanes.frequency) > splat(0), error);
     }
@@ -81,7 +81,7 @@ class JointFreedoms {
 
   /// A spring is integrated implicitly. Its impulse is no steering, so relaxing leaves it alone.
   HWY_INLINE void drive(int axis) {
-    JointAxisLanes& lanes = block_.axes[axis];
+    JointDriveLanes& lanes = block_.annex->axes[axis];
     const WideFloat zero = splat(0), one = splat(1), mass = mass_[axis], before = get(lanes.motor_impulse);
     const WideFloat rigid = before - mass * (system_.speed(axis) - get(lanes.target_velocity));
     WideFloat sprung = before;
@@ -101,7 +101,7 @@ class JointFreedoms {
   }
 
   HWY_INLINE void rub(int axis) {
-    JointAxisLanes& lanes = block_.axes[axis];
+    JointDriveLanes& lanes = block_.annex->axes[axis];
     const WideFloat most = get(lanes.friction) * splat(duration_);
     const WideFloat stopping = get(lanes.friction_impulse) - mass_[axis] * system_.speed(axis);
     system_.apply(axis, exchange(lanes.friction_impulse, clamp(stopping, negate(most), most)));

@@ -5,6 +5,9 @@
 
 namespace sinew {
 
+/// Whether the block must have its annex before the plan is written.
+bool needs_drives(const JointPlan& plan);
+
 /// Keeps the impulses of whatever the joint still has.
 void write_axes(Lane<GeneralJointBlock> lane, const JointPlan& plan);
 

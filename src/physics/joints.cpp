@@ -14,8 +14,6 @@ namespace {
 /// A motor that comes this much nearer to its position, in metres or radians, is still on its way.
 constexpr float min_motor_progress = 2e-4F;
 
-constexpr std::int32_t any_driven_axis = driven_axis * ((1 << joint_axis_count) - 1);
-
 int breakable(JointStrength strength) { return strength.force < no_limit || strength.torque < no_limit ? 1 : 0; }
 
 void write_arms(JointAnchors& anchors, int lane, const RigidTransform& frame_a, const RigidTransform& frame_b) {
@@ -82,6 +80,7 @@ void Joints::write_lane(const Joint& joint, const JointKind& kind, float twist) 
   set_lane(block.local_rotation_a, lane, frame_a.rotation * plan.rest);
   set_lane(block.local_rotation_b, lane, frame_b.rotation);
   block.twist_reference[lane] = twist_reference(plan.axes[twist_axis].limit, twist);
+  if (needs_drives(plan)) graph_.general_joints_with(joint.link).annex_of(block);
   write_axes({block, lane}, plan);
 }
 
@@ -151,7 +150,9 @@ void Joints::forget_impulses(std::int32_t joint) {
   set_lane(block.anchors.impulse, lane, Vec3{});
   set_lane(block.angular_impulse, lane, Vec3{});
   block.cone_impulse[lane] = 0;
-  for (auto& axis : block.axes) axis.limit_impulse[lane] = axis.motor_impulse[lane] = axis.friction_impulse[lane] = 0;
+  for (JointAxisLanes& axis : block.axes) axis.limit_impulse[lane] = 0;
+  if (block.annex == nullptr) return;
+  for (JointDriveLanes& axis : block.annex->axes) axis.motor_impulse[lane] = axis.friction_impulse[lane] = 0;
 }
 
 BodyId Joints::public_id(std::int32_t body) const {
@@ -188,6 +189,7 @@ bool Joints::is_separated(std::int32_t body_a, std::int32_t body_b) const {
 void Joints::keep_motors_awake(Sleep& sleep) {
   for (Color& color : graph_.colors()) {
     for (GeneralJointBlock& block : color.joints.of<GeneralJointBlock>().blocks()) {
+      if (block.annex == nullptr) continue;
       for (int lane = 0; lane < block_width; ++lane) {
         if ((block.features[lane] & any_driven_axis) == 0) continue;
         const bool is_nearer = block.distance_to_go[lane] < block.least_distance_to_go[lane] - min_motor_progress;

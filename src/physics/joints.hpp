@@ -50,8 +50,9 @@ class Joints {
   /// Like set_kind, when only the targets of motors differ. Returns whether any that is switched on has changed.
   bool set_targets(std::int32_t joint, const JointKind& kind);
   /// set_frames and set_kind at once, where the two kinds are the same alternative and suit the same layout. Different
-  /// joints may be steered from different threads.
+  /// joints may be steered from different threads, if none has been added or moved since prepare_steering().
   void steer(std::int32_t joint, const JointFrames& frames, const JointKind& kind);
+  void prepare_steering() { graph_.add_joint_annexes(); }
 
   /// Keeps the body's joints where they are on it, after its mass frame has changed.
   void follow_mass_frame(std::int32_t body);

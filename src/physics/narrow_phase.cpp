@@ -1,12 +1,10 @@
 #include "physics/narrow_phase.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <type_traits>
 
+#include "core/prefetch.hpp"
 #include "physics/limits.hpp"
 #include "physics/materials.hpp"
-#include "physics/recycling.hpp"
 
 namespace sinew {
 namespace {
@@ -33,7 +31,6 @@ NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, Co
       hook_(hook),
       known_(allocator),
       pairs_(allocator),
-      neighbors_(allocator),
       doubted_(allocator),
       driven_bodies_(allocator),
       nearby_blocks_(allocator),
@@ -52,32 +49,18 @@ int NarrowPhase::contact_count() const {
 }
 
 void NarrowPhase::add_pairs(std::span<const ColliderPair> pairs) {
-  neighbors_.resize(bodies_.colliders().slot_count());
   for (const ColliderPair pair : pairs) {
-    note_pair(pair);
+    known_.insert(pair);
     start_watch(add_link(LinkKind::nearby, pair));
   }
-}
-
-void NarrowPhase::note_pair(ColliderPair pair) {
-  known_.insert(pair);
-  neighbors_[pair.a].insert(pair.b);
-  neighbors_[pair.b].insert(pair.a);
-}
-
-void NarrowPhase::forget_pair(ColliderPair pair) {
-  known_.erase(pair);
-  neighbors_[pair.a].erase(pair.b);
-  neighbors_[pair.b].erase(pair.a);
 }
 
 std::int32_t NarrowPhase::add_link(LinkKind kind, ColliderPair colliders) {
   const Collider &a = bodies_.colliders()[colliders.a], &b = bodies_.colliders()[colliders.b];
   const std::int32_t link = graph_.add(kind, a.body, b.body);
-  if (link >= static_cast<int>(pairs_.size())) pairs_.resize(link + 1);
-  pairs_[link] = {.colliders = colliders,
-                  .has_triangles = a.shape.has_triangles() || b.shape.has_triangles(),
-                  .is_hooked = a.has_contact_hook || b.has_contact_hook};
+  pairs_.edit(link) = {.colliders = colliders,
+                       .has_triangles = a.shape.has_triangles() || b.shape.has_triangles(),
+                       .is_hooked = a.has_contact_hook || b.has_contact_hook};
   return link;
 }
 
@@ -92,7 +75,7 @@ void NarrowPhase::remove_pair(std::int32_t link) {
   if (pairs_[link].head != none) return remove_patch(link);
   while (pairs_[link].next_patch != none) remove_patch(pairs_[link].next_patch);
   set_touching(link, false);
-  forget_pair(pairs_[link].colliders);
+  known_.erase(pairs_[link].colliders);
   graph_.remove(link);
 }
 
@@ -131,7 +114,17 @@ template <class Block>
 void NarrowPhase::update_blocks(std::span<Block* const> blocks, LinkKind other_kind, float dt, Team& team) {
   changes_.resize(blocks.size());
   team.parallel_for(static_cast<int>(blocks.size()), contact_blocks_per_piece, [&](int begin, int end, int) {
-    for (int index = begin; index < end; ++index) changes_[index] = update_block(*blocks[index], dt);
+    // Each block is looked at a turn early, so that what it needs arrives while the one before is collided.
+    StaleLanes next = look_at(*blocks[begin], dt);
+    for (int index = begin; index < end; ++index) {
+      const StaleLanes stale = next;
+      if (index + 2 < end) {
+        prefetch(blocks[index + 2]->head);
+        prefetch(blocks[index + 2]->watch);
+      }
+      if (index + 1 < end) next = look_at(*blocks[index + 1], dt);
+      changes_[index] = update_block(*blocks[index], stale);
+    }
   });
 
   // Moving one link moves others, so list them all first.
@@ -152,10 +145,22 @@ void NarrowPhase::update_blocks(std::span<Block* const> blocks, LinkKind other_k
 }
 
 template <class Block>
-NarrowPhase::Changes NarrowPhase::update_block(Block& block, float dt) {
-  constexpr bool was_touching = std::is_same_v<Block, ContactBlock>;
+StaleLanes NarrowPhase::look_at(const Block& block, float dt) const {
   const StaleLanes stale = find_stale_lanes(block.head, block.watch, bodies_.rows(), dt);
-  for_each_bit(stale.mask, [&](int lane) { hwy::Prefetch(&pairs_[block.head.link[lane]]); });
+  for_each_bit(stale.mask, [&](int lane) { prefetch_unaligned(pairs_[block.head.link[lane]]); });
+  return stale;
+}
+
+template <class Block>
+NarrowPhase::Changes NarrowPhase::update_block(Block& block, const StaleLanes& stale) {
+  constexpr bool was_touching = std::is_same_v<Block, ContactBlock>;
+  for_each_bit(stale.mask, [&](int lane) {
+    const auto [a, b] = pairs_[block.head.link[lane]].colliders;
+    for (const std::int32_t collider : {a, b}) {
+      prefetch(broad_phase_.roomy_bounds(collider));
+      prefetch(bodies_.colliders()[collider]);
+    }
+  });
   Changes changes;
   for_each_bit(stale.mask, [&](int lane) {
     Pair& pair = pairs_[block.head.link[lane]];

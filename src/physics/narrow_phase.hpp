@@ -6,6 +6,7 @@
 
 #include "physics/contact_finder.hpp"
 #include "physics/event_log.hpp"
+#include "physics/recycling.hpp"
 
 namespace sinew {
 
@@ -22,9 +23,9 @@ class NarrowPhase {
   NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, ConstraintGraph& graph, EventLog& events,
               const ContactHook& hook, Allocator* allocator);
 
-  const PairSet& pairs() const { return known_; }
-  const Pair& pair(std::int32_t link) const { return pairs_[link]; }
-  ContactFinder finder() const { return {bodies_, broad_phase_, graph_, pairs_, neighbors_}; }
+  const KnownPairs& pairs() const { return known_; }
+  const Pair& pair(std::int32_t link) const { return pairs_.get(link); }
+  ContactFinder finder() const { return {bodies_, broad_phase_, graph_, pairs_, known_}; }
   int contact_count() const;
 
   void add_pairs(std::span<const ColliderPair> pairs);
@@ -67,14 +68,14 @@ class NarrowPhase {
     ManifoldSet contacts;
   };
 
-  void note_pair(ColliderPair pair);
-  void forget_pair(ColliderPair pair);
   std::int32_t add_link(LinkKind kind, ColliderPair colliders);
   void start_watch(std::int32_t link);
   template <class Block>
   void update_blocks(std::span<Block* const> blocks, LinkKind other_kind, float dt, Team& team);
   template <class Block>
-  Changes update_block(Block& block, float dt);
+  StaleLanes look_at(const Block& block, float dt) const;
+  template <class Block>
+  Changes update_block(Block& block, const StaleLanes& stale);
   void renew_watch(const Pair& pair, Lane<PairWatch> watch, float travel) const;
   void write_contact(Pair& pair, const Manifold& manifold, Lane<ContactBlock> lane) const;
 
@@ -100,9 +101,8 @@ class NarrowPhase {
   ConstraintGraph& graph_;
   EventLog& events_;
   const ContactHook& hook_;
-  PairSet known_;
-  PagedArray<Pair> pairs_;                  ///< By link.
-  PagedArray<Neighbors> neighbors_;         ///< By collider.
+  KnownPairs known_;
+  SparseArray<Pair> pairs_;                 ///< By link, for those that are no joints.
   int extra_patch_count_ = 0;               ///< Those beyond the first of each pair.
   std::pmr::vector<std::int32_t> doubted_;  ///< Pairs that may have begun or ceased to touch.
   HookDemands hook_demands_;

@@ -24,13 +24,14 @@ Simulation::Simulation(const WorldDef& def)
       narrow_phase_(bodies_, broad_phase_, graph_, coming_events_, def_.contact_hook, def.allocator),
       joints_(bodies_, graph_, broad_phase_, narrow_phase_, def.allocator),
       sensors_(bodies_, broad_phase_, def_.pair_filter, def.allocator),
-      touches_(bodies_, graph_, narrow_phase_, coming_events_, def.allocator),
+      touches_(bodies_, graph_, narrow_phase_, events_, def.allocator),
       sleep_(bodies_, graph_, coming_events_, def.sleep_speed, def.allocator),
       continuous_(bodies_, broad_phase_, graph_, joints_, narrow_phase_, sleep_, def.allocator),
       generators_(bodies_, particles_.store(), sleep_, def.allocator) {}
 
 void Simulation::step(float dt) {
   times_ = {};
+  events_.clear();
   sleep_.wake_disturbed();
   if (dt < min_step) {
     Team::run(nullptr, [&](Team& team) { sensors_.update(team); });
@@ -86,12 +87,12 @@ void Simulation::advance(float dt, Team& team) {
 
 void Simulation::list_moved_bodies() {
   for (const std::int32_t body : bodies_.moving()) {
-    if (body != nobody) coming_events_.moved_bodies.push_back({bodies_.ids().id_at(body), bodies_[body].user_value});
+    if (body != nobody) events_.moved_bodies.push_back({bodies_.ids().id_at(body), bodies_[body].user_value});
   }
 }
 
+// Hits and moved bodies come only from a step, and are many, so they have been written there directly.
 void Simulation::publish_events() {
-  events_.clear();
   events_.append(coming_events_.view());
   events_.append({.sensors = sensors_.events()});
   coming_events_.clear();

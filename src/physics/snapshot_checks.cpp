@@ -85,9 +85,9 @@ Result<void> SnapshotChecks::check_body(std::int32_t index) const {
 Result<void> SnapshotChecks::check_collider(std::int32_t index) const {
   const Collider& collider = bodies_.colliders()[index];
   SINEW_TRY(require(is_live(bodies_.ids(), collider.body), "it has no body"));
-  SINEW_TRY(check_frame("offset", collider.offset));
+  SINEW_TRY(check_frame("offset", bodies_.offset(index)));
   SINEW_TRY(check(ShapeDef{.shape = collider.shape,
-                           .offset = collider.offset,
+                           .offset = bodies_.offset(index),
                            .density = collider.density,
                            .friction = collider.friction,
                            .restitution = collider.restitution,

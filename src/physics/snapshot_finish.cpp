@@ -25,7 +25,7 @@ void Bodies::finish_restore() {
     body.moving_place = none;
     continuous_count_ += int{body.is_continuous};
     sleeping_count_ += int{is_asleep(index)};
-    may_have_carried_ = may_have_carried_ || kinships_[index].is_carried;
+    may_have_carried_ = may_have_carried_ || kinship(index).is_carried;
     write_mass_row(index);
   });
   for (int place = 0; place < moving_count_; ++place) bodies_[moving_[place]].moving_place = place;
@@ -34,7 +34,7 @@ void Bodies::finish_restore() {
     collider.is_dynamic = bodies_[collider.body].type == BodyType::dynamic;
     bouncy_count_ += int{collider.restitution > 0};
     rolling_count_ += int{collider.rolling_friction > 0};
-    place_collider(collider);
+    place_collider(index);
   });
 }
 
@@ -84,14 +84,12 @@ void ConstraintGraph::finish_restore(const Bodies& bodies) {
 
 void NarrowPhase::finish_restore() {
   known_.clear();
-  neighbors_.resize(bodies_.colliders().slot_count());
-  for (std::size_t collider = 0; collider < neighbors_.size(); ++collider) neighbors_[collider].clear();
   extra_patch_count_ = 0;
   for (std::int32_t link = 0; link < graph_.link_capacity(); ++link) {
     if (graph_[link].kind != LinkKind::nearby && graph_[link].kind != LinkKind::contact) continue;
     const Pair& pair = pairs_[link];
     if (pair.head == none) {
-      note_pair(pair.colliders);
+      known_.insert(pair.colliders);
     } else if (pair.next_patch != none) {
       ++extra_patch_count_;
     }

@@ -136,7 +136,7 @@ struct SnapshotLayout {
     archive(def.gravity, def.substeps, def.overlap_removal, def.sleep_speed, def.min_hit_speed,
             all.last_substep_duration_);
     bodies(archive, all.bodies_);
-    colliders(archive, all.bodies_.colliders_);
+    colliders(archive, all.bodies_);
     sleep(archive, all.sleep_, all.bodies_);
     broad_phase(archive, all.broad_phase_, all.bodies_);
     links(archive, all.graph_, all.narrow_phase_, all.bodies_);
@@ -184,11 +184,14 @@ struct SnapshotLayout {
     for (std::uint32_t place = 0; place < count; ++place) archive(all.moving_[place]);
   }
 
-  static void colliders(auto& archive, auto& all) {
-    transfer_slots(archive, all, [&](std::int32_t /*index*/, auto& collider) {
+  template <class Archive>
+  static void colliders(Archive& archive, auto& all) {
+    transfer_slots(archive, all.colliders_, [&](std::int32_t index, auto& collider) {
+      RigidTransform offset = all.offset(index);
       archive(collider.body, collider.next, collider.group, collider.layers, collider.mask, collider.is_sensor,
               collider.has_contact_hook, collider.friction_rule, collider.restitution_rule, collider.friction,
-              collider.restitution, collider.rolling_friction, collider.density, collider.offset);
+              collider.restitution, collider.rolling_friction, collider.density, offset);
+      if constexpr (Archive::is_reading) all.keep_offset(index, offset);
       transfer_user_value(archive, collider.user_value);
       transfer_shape(archive, collider.shape);
     });
@@ -224,13 +227,13 @@ struct SnapshotLayout {
     std::size_t index = 0;
     transfer_list(archive, graph.links_, sizeof(std::int32_t) + 1, [&](auto& link) {
       if constexpr (Archive::is_reading) link = {};
-      grow_to(narrow_phase.pairs_, graph.links_.size());
       const std::size_t own = index++;
       archive(link.kind, link.place);
       if (link.kind == LinkKind::unused) return;
       auto& [a, b] = link.ends;
       archive(a.body, a.previous, a.next, b.body, b.previous, b.next, link.color, link.is_shelved);
       if (link.kind == LinkKind::joint) return archive(link.joint, link.layout);
+      if constexpr (Archive::is_reading) narrow_phase.pairs_.edit(own);
       auto& pair = narrow_phase.pairs_[own];
       archive(pair.colliders.a, pair.colliders.b, pair.cache.axis, pair.cache.points, pair.cache.normal, pair.features,
               pair.head, pair.next_patch, pair.has_triangles, pair.is_hooked, pair.is_dropped, pair.is_touching);

@@ -155,14 +155,26 @@ void list_fields(const auto& fields, IsOneOf<JointAnchors> auto& anchors) {
 
 void list_fields(const auto& fields, IsOneOf<BallJointBlock> auto& block) { list_fields(fields, block.anchors); }
 
-void list_fields(const auto& fields, IsOneOf<GeneralJointBlock> auto& block) {
+void list_fields(const auto& fields, IsOneOf<GeneralJointBlock> auto& block, auto& drives) {
   list_fields(fields, block.anchors);
   fields(block.features, block.local_rotation_a, block.local_rotation_b, block.twist_reference, block.angular_impulse,
          block.cone_impulse, block.distance_to_go, block.least_distance_to_go, block.total_angular_impulse);
-  for (auto& axis : block.axes) {
-    fields(axis.low, axis.high, axis.target, axis.target_velocity, axis.frequency, axis.damping_ratio, axis.spring_mass,
-           axis.max_force, axis.friction, axis.limit_impulse, axis.motor_impulse, axis.friction_impulse);
+  for (int index = 0; index < joint_axis_count; ++index) {
+    auto& axis = block.axes[index];
+    auto& drive = drives.axes[index];
+    fields(axis.low, axis.high, drive.target, drive.target_velocity, drive.frequency, drive.damping_ratio,
+           drive.spring_mass, drive.max_force, drive.friction, axis.limit_impulse, drive.motor_impulse,
+           drive.friction_impulse);
   }
+}
+
+/// The annex is kept only if the block needs it.
+void read_fields(const auto& fields, BlockArray<GeneralJointBlock>& joints, GeneralJointBlock& block) {
+  list_fields(fields, block, joints.annex_of(block));
+  const auto needs_it = [](std::int32_t features) { return (features & (any_driven_axis | any_rubbing_axis)) != 0; };
+  if (std::ranges::any_of(block.features, needs_it)) return;
+  const auto bytes_of = [](const JointDrives& drives) { return std::as_bytes(std::span(drives.axes)); };
+  if (std::ranges::equal(bytes_of(*block.annex), bytes_of(default_annex<JointDrives>))) joints.remove_annex(block);
 }
 
 /// A count, then the items in blocks of 16 or, in the last, fewer. What the spare lanes hold depends on the vector
@@ -179,7 +191,13 @@ void transfer_lanes(Archive& archive, Array& array) {
     };
     auto& block = array[first].block;
     fields(block.head.link, block.head.body_a, block.head.body_b);
-    list_fields(fields, block);
+    if constexpr (!IsOneOf<Array, BlockArray<GeneralJointBlock>>) {
+      list_fields(fields, block);
+    } else if constexpr (Archive::is_reading) {
+      read_fields(fields, array, block);
+    } else {
+      list_fields(fields, block, block.annex != nullptr ? *block.annex : default_annex<JointDrives>);
+    }
   }
 }
 

@@ -97,7 +97,7 @@ Result<ShapeDef> World::shape_def(ShapeId shape) const {
   SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
   const Collider& collider = state_->bodies().colliders()[index];
   return ShapeDef{.shape = collider.shape,
-                  .offset = collider.offset,
+                  .offset = state_->bodies().offset(index),
                   .density = collider.density,
                   .friction = collider.friction,
                   .restitution = collider.restitution,
