@@ -1,5 +1,7 @@
 #include "import/text_file.hpp"
 
+#include <bit>
+
 #include "import/input_log.hpp"
 #include "import/source_errors.hpp"
 
@@ -51,9 +53,29 @@ std::string normalize_text(std::string_view raw) {
   return text;
 }
 
+bool is_utf8(std::string_view text) {
+  int owed = 0;
+  for (const char letter : text) {
+    const int marks = std::countl_one(static_cast<std::uint8_t>(letter));
+    if ((marks == 1) != (owed > 0) || marks > 4) return false;
+    owed = marks > 1 ? marks - 1 : owed - marks;
+  }
+  return owed == 0;
+}
+
+std::string latin1_to_utf8(std::string_view text) {
+  std::string converted;
+  for (const char letter : text) append_utf8(converted, static_cast<std::uint8_t>(letter));
+  return converted;
+}
+
 Result<std::string> read_text(const std::filesystem::path& path) {
   SINEW_ASSIGN(const Bytes file, read_input(path));
-  std::string text = normalize_text({reinterpret_cast<const char*>(file.data()), file.size()});
+  const std::string_view raw(reinterpret_cast<const char*>(file.data()), file.size());
+  if (raw.starts_with({"\xFF\xFE\0\0", 4}) || raw.starts_with({"\0\0\xFE\xFF", 4})) {
+    return malformed("it is in UTF-32. Save it as UTF-8.");
+  }
+  std::string text = normalize_text(raw);
   if (text.starts_with("version https://git-lfs")) return malformed("it is a Git LFS pointer. Run `git lfs pull`.");
   return text;
 }

@@ -71,6 +71,17 @@ TEST(Bvh, ReadsTheSameHoweverTheTextWasSaved) {
   }
 }
 
+TEST(Bvh, ReadsNamesInLatin1AsInUtf8AndSaysSo) {
+  const Imported clean(must(import_take(replaced(arm_take, "hand", "Fuß é"))));
+  Imported latin(must(import_take(replaced(arm_take, "hand", "Fu\xDF \xE9"))));
+  EXPECT_THAT(clean.warnings, testing::IsEmpty());
+  EXPECT_EQ(latin.prefab.skeleton->content_hash(), clean.prefab.skeleton->content_hash());
+  EXPECT_EQ(latin.node(2).name, "Fuß é_end");
+  EXPECT_TRUE(latin.warns("read as Latin-1, like \"Fuß é\""));
+  EXPECT_THAT(must(import_take(replaced(arm_take, "hand", "左手 🦴"))).warnings, testing::IsEmpty());
+  EXPECT_EQ(must(import_take(replaced(arm_take, "hand", "\xC9paule"))).prefab.skeleton->joint_names()[1], "Épaule");
+}
+
 TEST(Bvh, NamesTheLineAndTheCauseOfAFault) {
   for (const auto& [from, to, words] : std::initializer_list<std::array<const char*, 3>>{
            {"HIERARCHY", "solid", "line 1: expected \"HIERARCHY\", but found \"solid\""},

@@ -48,6 +48,15 @@ float guess_unit(const Take& take, Warnings& warnings) {
   return best.metres;
 }
 
+// BVH states no encoding either, and older tools write that of their system.
+void decode_names(Take& take, Warnings& warnings) {
+  const auto first = std::ranges::find_if_not(take.bones, is_utf8, &Bone::name);
+  if (first == take.bones.end()) return;
+  for (Bone& bone : take.bones) bone.name = latin1_to_utf8(bone.name);
+  warnings.add("its names are not in UTF-8, and are read as Latin-1, like \"", first->name,
+               "\". If that is wrong, save it as UTF-8.");
+}
+
 void name_joints(std::vector<SkeletonJointDef>& joints) {
   UniqueNames names;
   std::vector<SkeletonJointDef*> unnamed;
@@ -120,6 +129,7 @@ ClipDef make_clip(const Take& take, float unit, const Prefab& prefab, const std:
 Result<SourceAsset> read_bvh(const std::filesystem::path& path, const ImportDef& def, Warnings& warnings) {
   SINEW_ASSIGN(const std::string text, read_text(path));
   SINEW_ASSIGN(Take take, parse_take(text, warnings));
+  decode_names(take, warnings);
   const float unit = def.bvh_unit > 0 ? def.bvh_unit : guess_unit(take, warnings);
   SourceAsset asset;
   SINEW_ASSIGN(asset.prefab, make_prefab(take, unit, to_utf8(path.filename())));
