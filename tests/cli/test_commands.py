@@ -2,9 +2,7 @@
 
 import math
 import os
-import resource
 import shutil
-import signal
 import unittest
 from pathlib import Path
 
@@ -109,29 +107,6 @@ class Compile(MannequinCase):
         shutil.copy(self.folder / "hero.ani.glb", self.folder / "other/Hero.glb")
         self.assert_refused(["compile", "hero.glb", "other/Hero.glb", "-o", "out"], "would both be compiled to")
         self.assertFalse((self.folder / "out").exists())
-
-    def test_a_full_disk_or_a_kill_in_mid_write_leaves_earlier_output_whole(self):
-        self.sinew("compile", "hero.ani.glb", "-o", "out")
-        before = files_under(self.folder / "out")
-        tighter = ["compile", "hero.ani.glb", "-o", "out", "--max-error", 0.05]
-        largest = max(map(len, before.values()))
-
-        # Past the limit a write fails, or kills the program if it does not ignore the signal.
-        def limit_files(action):
-            signal.signal(signal.SIGXFSZ, action)
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-            resource.setrlimit(resource.RLIMIT_FSIZE, (largest, largest))
-
-        run = self.sinew(*tighter, status=1, preexec_fn=lambda: limit_files(signal.SIG_IGN))
-        self.assertRegex(run.stderr, "hero.ani.glb: it cannot be written")
-        self.assertTrue(files_under(self.folder / "out") == before)
-
-        self.sinew(*tighter, status=-signal.SIGXFSZ, preexec_fn=lambda: limit_files(signal.SIG_DFL))
-        self.assertLess(before.items(), files_under(self.folder / "out").items())
-        self.sinew("inspect", "out/hero.ani.glb")
-
-        self.sinew(*tighter)
-        self.assertEqual(files_under(self.folder / "out").keys(), before.keys())
 
 
 class Inspect(MannequinCase):

@@ -5,6 +5,7 @@ import math
 import os
 import resource
 import struct
+import time
 import unittest
 from pathlib import Path
 
@@ -20,9 +21,17 @@ def cap_memory():
 
 
 class Limits(CommandCase):
+    slowest = 0
+
+    @classmethod
+    def tearDownClass(cls):
+        print(f"\nThe slowest refusal took {cls.slowest:.2f} s.")
+
     def assert_refuses(self, name, pattern):
         with self.subTest(name=name, pattern=pattern):
+            start = time.monotonic()
             self.assertRegex(self.sinew("inspect", name, status=1, preexec_fn=cap_memory).stderr, pattern)
+            Limits.slowest = max(Limits.slowest, time.monotonic() - start)
 
     def refuses_text(self, name, text, pattern):
         (self.folder / name).write_text(text)
