@@ -8,10 +8,13 @@ failed=()
 
 # Fills `files` with the project's files that match any of the patterns.
 find_files() {
-  local pattern tests=(-false)
+  local found pattern tests=(-false)
   for pattern in "$@"; do tests+=(-o -name "$pattern"); done
-  mapfile -t files < <(find . \( -path ./build -o -name .git -o -name '.*cache' \) -prune -o \
+  found=$(find . \( -path ./build -o -name .git -o -name '.*cache' \) -prune -o \
     -type f \( "${tests[@]}" \) -print | cut -c3- | sort)
+  files=()
+  # No process substitution, which a chroot with no /proc lacks.
+  if [[ -n $found ]]; then mapfile -t files <<<"$found"; fi
 }
 
 # Runs a command on `files`, if there are any.
@@ -31,7 +34,7 @@ check luacheck luacheck --quiet --std lua54
 find_files '*.py'
 check flake8 flake8
 # Each folder is a program of its own, whose module names may recur in another.
-mapfile -t folders < <(printf '%s\n' "${files[@]}" | grep -vE '(^|/)tests/' | sed -E 's|[^/]*$||' | sort -u)
+mapfile -t folders <<<"$(printf '%s\n' "${files[@]}" | grep -vE '(^|/)tests/' | sed -E 's|[^/]*$||' | sort -u)"
 for folder in "${folders[@]}"; do
   files=("./$folder"*.py)
   check "mypy $folder" mypy --strict --no-error-summary --cache-dir "$build/lint/mypy"
