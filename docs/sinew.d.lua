@@ -365,7 +365,7 @@ function Node:exists() end
 function Node:destroy() end
 
 ---Nil if it hangs from a body or from the world.
----@return sinew.Node
+---@return sinew.Node?
 function Node:parent() end
 
 ---With no parent it hangs from the world.
@@ -671,6 +671,10 @@ function Body:set_gravity_scale(scale) end
 ---@param locks sinew.AxisLocks
 function Body:set_locks(locks) end
 
+---If not, it keeps its angular velocity and not its angular momentum.
+---@param is_gyroscopic boolean
+function Body:set_gyroscopic(is_gyroscopic) end
+
 ---Keeps it from passing through moving bodies.
 ---@param is_continuous boolean
 function Body:set_continuous(is_continuous) end
@@ -799,7 +803,7 @@ function Force:exists() end
 
 ---Replaces it with another, of any kind.
 ---@param def sinew.ForceDef
-function Force:set(def) end
+function Force:set_def(def) end
 
 ---It also goes when a target that it names does.
 function Force:destroy() end
@@ -845,6 +849,10 @@ function Particle:apply_force(force) end
 ---At once.
 ---@param impulse sinew.Vec3|number[]
 function Particle:apply_impulse(impulse) end
+
+---Those that touch or are linked sleep together.
+---@return boolean
+function Particle:is_asleep() end
 
 ---@class sinew.ParticleLink
 local ParticleLink = {}
@@ -896,8 +904,8 @@ function Ragdoll:mode(part) end
 ---Of all its parts, or of a branch.
 ---@param mode sinew.RagdollMode
 ---@param parts? sinew.RagdollParts
----@param blend_time? number
-function Ragdoll:set_mode(mode, parts, blend_time) end
+---@param fade? number
+function Ragdoll:set_mode(mode, parts, fade) end
 
 ---Of its motor.
 ---@param part? string
@@ -1650,7 +1658,7 @@ function Quat:rotate(vector) end
 ---@field face_down_clip? string
 ---@field play? sinew.PlayDef
 ---@field mode? sinew.RagdollMode
----@field blend_time? number
+---@field fade? number
 
 ---@class sinew.RagdollPart
 ---@field instance sinew.Instance
@@ -1707,7 +1715,7 @@ function Quat:rotate(vector) end
 ---@class sinew.SpringChainDef
 ---@field root? string
 ---@field stiffness? number
----@field damping? number
+---@field damping_ratio? number
 ---@field drag? number
 ---@field gravity_scale? number
 ---@field max_angle? number
@@ -1725,7 +1733,7 @@ function Quat:rotate(vector) end
 ---@field figures? sinew.Figure[]
 ---@field tints? sinew.Tint[]
 ---@field texts? sinew.Text[]
----@field outlines? sinew.ScriptOutlines
+---@field outlines? sinew.Outlines
 
 ---@class sinew.Camera
 ---@field target? sinew.Vec3|number[]
@@ -1749,9 +1757,9 @@ function Quat:rotate(vector) end
 ---@field scale? sinew.Vec3|number[]
 ---@field color? integer
 ---@field opacity? number
----@field pattern? sinew.ScriptPattern
+---@field pattern? sinew.Pattern
 
----@alias sinew.ScriptPattern "plain"|"crate"|"bricks"
+---@alias sinew.Pattern "plain"|"crate"|"bricks"
 
 ---@class sinew.Tint
 ---@field instance? sinew.Instance
@@ -1764,7 +1772,7 @@ function Quat:rotate(vector) end
 ---@field position? sinew.Vec3|number[]
 ---@field color? integer
 
----@alias sinew.ScriptOutlines "none"|"moving"|"all"
+---@alias sinew.Outlines "none"|"moving"|"all"
 
 ---@class sinew.Input
 ---@field seconds number

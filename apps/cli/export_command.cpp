@@ -53,7 +53,7 @@ Result<void> write_anim(std::span<const ClipDef> clips, const std::string& outpu
   }
   const Result<AnimFile> file = to_anim(clips[0]);
   if (!file) return Error{file.error().code, output + ": " + file.error().message};
-  return save_anim(*file, output);
+  return export_anim(*file, output);
 }
 
 // A clip of the model's rig with other proportions would otherwise give the model its own bone lengths.

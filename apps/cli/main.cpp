@@ -47,7 +47,7 @@ void add_import_options(CLI::App& command, ImportDef& def) {
   command
       .add_option_function<float>(
           "--max-error", [&def](float millimetres) { def.max_error = millimetres / 1000; },
-          "How far compressed clips may stray, in millimetres on a 1.8 m rig (default 0.25)")
+          "How far compressed clips may stray, in millimetres on a 1.8 m rig (default: 0.25)")
       ->type_name("MM")
       ->check(number_in(1e-6F, 1e6F, "a number of millimetres above zero"));
   command.add_flag("--allow-outside-files", def.allow_outside_files,
@@ -79,7 +79,8 @@ void add_collider_options(CLI::App& command, ImportDef& def) {
 
 void add_compile_command(CLI::App& app) {
   const auto options = std::make_shared<CompileOptions>();
-  CLI::App& command = *app.add_subcommand("compile", "Turn .glb, .gltf, .bvh and .anim files into compiled assets");
+  CLI::App& command =
+      *app.add_subcommand("compile", "Turn glTF, BVH, .anim, .states.json and .ragdoll.json files into assets");
   command.add_option("SOURCE", options->sources, "One named like hero.ani.glb gives a skeleton and clips only")
       ->required()
       ->type_name("FILE");
@@ -140,13 +141,14 @@ void add_pose_command(CLI::App& app) {
       ->type_name("N")
       ->check(number_in(0, largest, "an index from 0 up"))
       ->excludes(by_name);
-  command.add_option("--time", options->time, "Seconds into the clip, which does not loop (default 0)")
+  command.add_option("--time", options->time, "Seconds into the clip, which does not loop (default: 0)")
       ->type_name("T")
       ->check(number_in(-largest, largest, "a number of seconds"));
   command.add_flag("--vertices", options->vertices, "Also print the morphed and skinned vertices");
   command.add_flag("--json", options->json, "Print JSON");
   add_import_options(command, options->import);
-  command.footer("With no clip named, --anim and --time use the first clip. Without either, it is the rest pose.");
+  command.footer("With no clip named, --anim and --time use the first clip. Without either, it is the rest pose.\n" +
+                 app.get_footer());
   command.callback([options] { finish(run_pose(*options)); });
 }
 
@@ -161,7 +163,7 @@ void add_ragdoll_command(CLI::App& app) {
       ->type_name("FILE")
       ->allow_extra_args(false)
       ->needs(output);
-  command.add_option("--mass", options->fit.mass, "Of the whole body (default 70)")
+  command.add_option("--mass", options->fit.mass, "Of the whole body (default: 70)")
       ->type_name("KG")
       ->check(number_in(1e-3F, 1e9F, "a number of kilograms from 0.001 to 1e9"))
       ->needs(output);
@@ -212,7 +214,7 @@ void add_demo_command(CLI::App& app) {
     return command.add_option(name, about)->each(pass)->type_name(type)->expected(1);
   };
   pass_on("--model", "FILE", "The character, in place of the mannequin");
-  pass_on("--anim", "FILE", "Clips for it, in place of its own; may be repeated")->take_all();
+  pass_on("--anim", "FILE", "Clips for it, in place of its own; may be given several times")->take_all();
   pass_on("--clip", "NAME", "The clip to walk with; by default one that has \"walk\" in its name");
   pass_on("--crowd", "N", "How many people stroll about (default: 36)")->check(CLI::Range(0, 100));
   pass_on("--frames", "N", "Stop after this many frames")->check(CLI::Range(0, std::numeric_limits<int>::max()));

@@ -59,7 +59,7 @@ std::vector<std::shared_ptr<const Clip>> make_clips(const RetargetOptions& optio
 
 void write(const Prefab& model, std::span<const std::shared_ptr<const Clip>> clips,
            const std::filesystem::path& output) {
-  if (CLI::detail::to_lower(output.extension().string()) != ".glb") return or_throw(bake_clips(clips, output));
+  if (CLI::detail::to_lower(output.extension().string()) != ".glb") return or_throw(compile_clips(clips, output));
   std::vector<ClipDef> curves;
   curves.reserve(clips.size());
   for (const std::shared_ptr<const Clip>& clip : clips) curves.push_back(or_throw(decompress(clip)));

@@ -20,6 +20,7 @@ void add_display_options(CLI::App& command, ViewOptions& options) {
   command.add_option_function<std::vector<std::string>>("--show", show, "Overlays, with commas between them")
       ->delimiter(',')
       ->allow_extra_args(false)
+      ->type_name("NAME")
       ->check(CLI::IsMember(names));
 
   const auto set_mode = [&options](const std::string& name) {
@@ -28,6 +29,7 @@ void add_display_options(CLI::App& command, ViewOptions& options) {
                                           : RagdollMode::animated;
   };
   command.add_option_function<std::string>("--ragdoll", set_mode, "Start with a ragdoll in this mode")
+      ->type_name("MODE")
       ->check(CLI::IsMember({"animated", "powered", "limp"}));
   command.add_flag_function(
       "--panels,!--no-panels", [&options](std::int64_t count) { options.panels = count > 0; },
@@ -50,6 +52,7 @@ void add_recording_options(CLI::App& command, ViewOptions& options) {
                   "How long to record (default: the clip), or to play before a screenshot")
       ->type_name("S");
   command.add_option("--fps", options.frames_per_second, "Frames a second of a recording (default: 25)")
+      ->type_name("N")
       ->check(CLI::Range(10, 120))
       ->needs("--record");
 }

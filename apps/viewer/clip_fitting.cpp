@@ -16,7 +16,7 @@ Result<std::vector<std::shared_ptr<const Clip>>> fit_clips(const Prefab& source,
     if (part.binding >= 0) def.meshes.push_back({part.mesh, target.bindings[part.binding]});
   }
   if (options.map) {
-    Result<RetargetMap> map = read_retarget_map(*options.map);
+    Result<RetargetMap> map = import_retarget_map(*options.map);
     if (!map) return map.error();
     def.map = *std::move(map);
   }

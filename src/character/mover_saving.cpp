@@ -112,7 +112,7 @@ void Mover::save(ByteWriter& writer) const {
   MoverFields::list(*this, fields);
 }
 
-Result<Mover> Mover::load(ByteReader& reader) {
+Result<Mover> Mover::restore(ByteReader& reader) {
   const StandardFloatMode mode;
   if (const auto version = reader.read<std::uint8_t>(); version > mover_version) {
     return make_error(ErrorCode::unsupported, "the saved mover is of version ", version, ", from a later release");

@@ -56,7 +56,7 @@ Result<Mat3x4> RagdollState::get_up(ClipPlayer* player, const GetUpDef& def) {
   const StandardFloatMode float_mode;
   SINEW_TRY(check_exists());
   SINEW_TRY(check_mode(def.mode));
-  SINEW_TRY(check_seconds(def.blend_time, "the blend"));
+  SINEW_TRY(check_seconds(def.fade, "the fade"));
   if (def.mode == RagdollMode::limp) return make_error(ErrorCode::invalid_argument, "a ragdoll cannot get up limp");
   if (!body_exists(0)) return make_error(ErrorCode::stale_id, "the body of the ragdoll's first part was destroyed");
 
@@ -93,7 +93,7 @@ Result<Mat3x4> RagdollState::get_up(ClipPlayer* player, const GetUpDef& def) {
   whole_.reeling = {};
   if (def.mode == RagdollMode::powered && whole_.pelvis_strength == 0) whole_.pelvis_strength = 1;
   set(knows_motion, false);
-  take_roles(def.blend_time, true);
+  take_roles(def.fade, true);
   return whole_.model_to_world;
 }
 

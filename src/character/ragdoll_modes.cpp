@@ -29,15 +29,15 @@ bool RagdollState::is_among(int part, RagdollParts parts) const {
   return part == parts.first;
 }
 
-Result<void> RagdollState::set_mode(RagdollMode mode, RagdollParts parts, float blend_time) {
+Result<void> RagdollState::set_mode(RagdollMode mode, RagdollParts parts, float fade) {
   const StandardFloatMode float_mode;
   SINEW_TRY(check_part(parts.first));
   SINEW_TRY(check_mode(mode));
-  SINEW_TRY(check_seconds(blend_time, "the blend"));
+  SINEW_TRY(check_seconds(fade, "the fade"));
   for (int part = 0; part < part_count(); ++part) {
     if (is_among(part, parts)) parts_[part].mode = static_cast<std::uint32_t>(mode);
   }
-  take_roles(blend_time);
+  take_roles(fade);
   return {};
 }
 

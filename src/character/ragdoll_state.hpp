@@ -60,7 +60,7 @@ class RagdollState final : public Ragdoll, public std::enable_shared_from_this<R
   void teleport() override;
 
   // In ragdoll_modes.cpp.
-  Result<void> set_mode(RagdollMode mode, RagdollParts parts, float blend_time) override;
+  Result<void> set_mode(RagdollMode mode, RagdollParts parts, float fade) override;
   Result<RagdollMode> mode(int part) const override;
   Result<void> set_strength(float strength, RagdollParts parts) override;
   Result<float> strength(int part) const override;

@@ -12,7 +12,7 @@ namespace {
 
 Result<void> check_spring_chain(const SpringChainDef& chain) {
   SINEW_TRY(ik::check_range("stiffness", chain.stiffness, 0, 1e6F));
-  SINEW_TRY(ik::check_range("damping", chain.damping, 0, 100));
+  SINEW_TRY(ik::check_range("damping_ratio", chain.damping_ratio, 0, 100));
   SINEW_TRY(ik::check_range("drag", chain.drag, 0, 1000));
   SINEW_TRY(ik::check_range("gravity_scale", chain.gravity_scale, 0, 1000));
   SINEW_TRY(ik::check_range("max_angle", chain.max_angle, 0, pi));

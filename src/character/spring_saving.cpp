@@ -16,8 +16,8 @@ struct Fields<SpringChainDef> {
   static void visit(auto& chain, auto& visit) {
     bool has_tip = chain.tip.has_value();
     Vec3 tip = chain.tip.value_or(Vec3{});
-    visit(chain.root, chain.stiffness, chain.damping, chain.drag, chain.gravity_scale, chain.max_angle, chain.radius,
-          chain.collides, has_tip, tip);
+    visit(chain.root, chain.stiffness, chain.damping_ratio, chain.drag, chain.gravity_scale, chain.max_angle,
+          chain.radius, chain.collides, has_tip, tip);
     if constexpr (requires { chain.tip = tip; }) {
       if (has_tip) chain.tip = tip;
     }

@@ -105,7 +105,7 @@ void SpringSwing::substep(const SpringInterval& interval, float fraction, float 
     if (bone_length > 0) {
       const Vec3 aim = (animated.tail - animated.head) / bone_length;
       const Vec3 pull = aim * chain.stiffness + interval.gravity * chain.gravity_scale;
-      const float damping = 2 * chain.damping * sqrt(length(pull) / bone_length);
+      const float damping = 2 * chain.damping_ratio * sqrt(length(pull) / bone_length);
       const Vec3 push = pull + animated_velocity(interval, bone) * damping + interval.wind * chain.drag;
       const Vec3 velocity = (bones_[bone].velocity + push * dt) / (1 + (damping + chain.drag) * dt);
       direction = normalize(start + velocity * dt - hanging_[bone].head, aim);

@@ -15,8 +15,8 @@ Result<void> check(const PerspectiveDef& def) {
   if (!is_finite(def.transform) || abs(dot(rotation, rotation) - 1) > 2 * unit_tolerance) {
     return make_error(ErrorCode::invalid_argument, "a camera needs a finite position and a rotation of unit length");
   }
-  if (!(def.vertical_fov > 0 && def.vertical_fov < pi)) {
-    return make_error(ErrorCode::invalid_argument, "the field of view is ", def.vertical_fov,
+  if (!(def.field_of_view > 0 && def.field_of_view < pi)) {
+    return make_error(ErrorCode::invalid_argument, "the field of view is ", def.field_of_view,
                       " radians, but must lie between 0 and pi");
   }
   if (!(def.aspect_ratio > 0 && is_finite(def.aspect_ratio))) {
@@ -41,7 +41,7 @@ Plane plane_of(Vec4 inside) {
 Result<Frustum> make_frustum(const PerspectiveDef& def) {
   const StandardFloatMode mode;
   SINEW_TRY(check(def));
-  const SinCos half = sin_cos(def.vertical_fov / 2);
+  const SinCos half = sin_cos(def.field_of_view / 2);
   const Vec3 right = normalize(Vec3{half.cos, 0, half.sin * def.aspect_ratio});
   Frustum frustum{{{{{-right.x, 0, right.z}, 0},
                     {right, 0},

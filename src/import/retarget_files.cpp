@@ -33,13 +33,13 @@ Result<RetargetMap> read_map(const std::filesystem::path& path) {
 
 }  // namespace
 
-Result<RetargetMap> read_retarget_map(const std::filesystem::path& path) {
+Result<RetargetMap> import_retarget_map(const std::filesystem::path& path) {
   Result<RetargetMap> map = read_map(path);
   if (!map) return blame_file(path, map.error());
   return map;
 }
 
-Result<void> bake_clips(std::span<const std::shared_ptr<const Clip>> clips, const std::filesystem::path& folder) {
+Result<void> compile_clips(std::span<const std::shared_ptr<const Clip>> clips, const std::filesystem::path& folder) {
   if (clips.empty()) return make_error(ErrorCode::invalid_argument, "there are no clips to bake");
   for (const std::shared_ptr<const Clip>& clip : clips) {
     if (!clip) return make_error(ErrorCode::invalid_argument, "a clip is null");

@@ -79,6 +79,8 @@ void add_bodies(Api& api) {
       {"set_damping(linear, angular)", "In 1/s.", direct<&World::set_damping>},
       {"set_gravity_scale(scale)", "Multiplies the world's gravity.", direct<&World::set_gravity_scale>},
       {"set_locks(locks)", "The world's axes on which it cannot move or turn.", direct<&World::set_locks>},
+      {"set_gyroscopic(is_gyroscopic)", "If not, it keeps its angular velocity and not its angular momentum.",
+       direct<&World::set_gyroscopic>},
       {"set_continuous(is_continuous)", "Keeps it from passing through moving bodies.", direct<&World::set_continuous>},
       {"is_asleep()", "A sleeping body costs nothing.", direct<&World::is_asleep>},
       {"wake()", "With all that rests on it.", direct<&World::wake>},

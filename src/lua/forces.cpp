@@ -58,7 +58,7 @@ WorldForces receiver(Call& call, Tag<WorldForces> /*tag*/) { return world_of(cal
 void add_forces(Api& api) {
   api.add<WorldRef>({{"create_force(def)", "A generator, which pushes in every tick.", direct<&WorldForces::create>}});
   api.add<ForceId>({
-      {"set(def)", "Replaces it with another, of any kind.", direct<&WorldForces::set>},
+      {"set_def(def)", "Replaces it with another, of any kind.", direct<&WorldForces::set_def>},
       {"destroy()", "It also goes when a target that it names does.", direct<&WorldForces::destroy>},
   });
 }

@@ -9,11 +9,11 @@ namespace sinew::lua {
 
 using ScriptCamera = LuaCamera;
 using ScriptStage = LuaStage;
-using ScriptPattern = LuaPattern;
+using Pattern = LuaPattern;
 using ScriptFigure = LuaFigure;
 using ScriptTint = LuaTint;
 using ScriptText = LuaText;
-using ScriptOutlines = LuaOutlines;
+using Outlines = LuaOutlines;
 using ScriptFrame = LuaFrame;
 
 /// `{w = true, shift = true}`.
@@ -40,8 +40,8 @@ void push_name_set(const Type& /*type*/, Call& call, const void* value) {
 }  // namespace
 
 SINEW_LUA_TYPE(NameSet, {.name = "table<string,boolean>", .push = push_name_set})
-SINEW_LUA_CHOICE(ScriptPattern, "plain", "crate", "bricks")
-SINEW_LUA_CHOICE(ScriptOutlines, "none", "moving", "all")
+SINEW_LUA_CHOICE(Pattern, "plain", "crate", "bricks")
+SINEW_LUA_CHOICE(Outlines, "none", "moving", "all")
 SINEW_LUA_RECORD(ScriptCamera, it.target, it.distance, it.yaw, it.pitch, it.field_of_view)
 SINEW_LUA_RECORD(ScriptStage, it.to_sun, it.shadow_radius, it.floor_height, it.tile_size, it.floor_color)
 SINEW_LUA_RECORD(ScriptFigure, it.shape, it.node, it.local.translation, it.local.rotation, it.local.scale, it.color,

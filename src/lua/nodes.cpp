@@ -14,6 +14,11 @@ Result<Transform> node_transform(Call& call, NodeId node) {
   return to_transform(matrix);
 }
 
+Result<std::optional<NodeId>> parent_of_node(Call& call, NodeId node) {
+  SINEW_ASSIGN(const NodeId parent, scene_of(call).parent(node));
+  return parent ? std::optional(parent) : std::nullopt;
+}
+
 Result<Vec3> point_to_world(Call& call, NodeId node, Vec3 point) {
   SINEW_ASSIGN(const Mat3x4 matrix, scene_of(call).world_matrix(node));
   return transform_point(matrix, point);
@@ -32,7 +37,7 @@ void add_nodes(Api& api) {
       {{"create_node(def?)", "It hangs from a parent, from a body or from the world.", direct<&Scene::create_node>}});
   api.add<NodeId>({
       {"destroy()", "For a node from `create_node`.", direct<&Scene::destroy_node>},
-      {"parent()", "Nil if it hangs from a body or from the world.", direct<&Scene::parent>},
+      {"parent()", "Nil if it hangs from a body or from the world.", parent_of_node},
       {"set_parent(parent?, inherits?)", "With no parent it hangs from the world.", direct<&Scene::set_parent>},
       {"follow_body(body, inherits?)", "Hangs it from a body.", direct<&Scene::follow_body>},
       {"local_transform()", "Relative to what it hangs from.", direct<&Scene::local_transform>},

@@ -39,6 +39,7 @@ void add_particles(Api& api) {
       {"set_velocity(velocity)", "In m/s.", direct<&WorldParticles::set_velocity>},
       {"apply_force(force)", "Throughout the next tick.", direct<&WorldParticles::apply_force>},
       {"apply_impulse(impulse)", "At once.", direct<&WorldParticles::apply_impulse>},
+      {"is_asleep()", "Those that touch or are linked sleep together.", direct<&WorldParticles::is_asleep>},
   });
   api.add<ParticleLinkId>({
       {"destroy()", "Frees its ends.", [](Call& call, ParticleLinkId id) { return particles_of(call).destroy(id); }},

@@ -45,7 +45,7 @@ SINEW_LUA_RECORD(ScriptRagdollDef, it.description, it.rest.velocity, it.rest.mod
 SINEW_LUA_RECORD(ScriptRagdollParts, it.first, it.is_alone)
 SINEW_LUA_RECORD(ScriptRagdollHit, it.part, it.rest.impulse, it.rest.point, it.rest.weakness, it.rest.recovery)
 SINEW_LUA_RECORD(ScriptRagdollPart, it.instance, it.ragdoll, it.part)
-SINEW_LUA_RECORD(GetUpDef, it.face_up_clip, it.face_down_clip, it.play, it.mode, it.blend_time)
+SINEW_LUA_RECORD(GetUpDef, it.face_up_clip, it.face_down_clip, it.play, it.mode, it.fade)
 
 namespace {
 
@@ -91,11 +91,11 @@ Result<Value> state_of_part(Call& call, PartName name) {
   return (receiver<Ragdoll>(call).*getter)(part);
 }
 
-Result<void> set_ragdoll_mode(Call& call, RagdollMode mode, ScriptRagdollParts parts, std::optional<float> blend_time) {
+Result<void> set_ragdoll_mode(Call& call, RagdollMode mode, ScriptRagdollParts parts, std::optional<float> fade) {
   SINEW_ASSIGN(const int first, part_index(call, parts.first));
   auto& ragdoll = receiver<Ragdoll>(call);
   const RagdollParts which{first, parts.is_alone};
-  return blend_time ? ragdoll.set_mode(mode, which, *blend_time) : ragdoll.set_mode(mode, which);
+  return fade ? ragdoll.set_mode(mode, which, *fade) : ragdoll.set_mode(mode, which);
 }
 
 Result<void> set_ragdoll_strength(Call& call, float strength, ScriptRagdollParts parts) {
@@ -124,7 +124,7 @@ void add_ragdolls(Api& api) {
       {"body(part?)", "It can be pushed and joined like any other.", piece_of_part<BodyId, &Ragdoll::bodies>},
       {"joint(part)", "To its parent. Destroy it to sever a limb.", piece_of_part<JointId, &Ragdoll::joints>},
       {"mode(part?)", "As it was set.", state_of_part<RagdollMode, &Ragdoll::mode>},
-      {"set_mode(mode, parts?, blend_time?)", "Of all its parts, or of a branch.", set_ragdoll_mode},
+      {"set_mode(mode, parts?, fade?)", "Of all its parts, or of a branch.", set_ragdoll_mode},
       {"strength(part?)", "Of its motor.", state_of_part<float, &Ragdoll::strength>},
       {"set_strength(strength, parts?)", "From 0 to 100, where 1 is about as strong as muscle.", set_ragdoll_strength},
       {"pelvis_strength()", "Of the spring that holds a powered pelvis.", direct<&Ragdoll::pelvis_strength>},

@@ -3,8 +3,8 @@
 namespace sinew::lua {
 
 SINEW_LUA_TYPE(Ref<SpringBones>, controller_type("SpringBones"))
-SINEW_LUA_RECORD(SpringChainDef, it.root, it.stiffness, it.damping, it.drag, it.gravity_scale, it.max_angle, it.radius,
-                 it.collides, it.tip)
+SINEW_LUA_RECORD(SpringChainDef, it.root, it.stiffness, it.damping_ratio, it.drag, it.gravity_scale, it.max_angle,
+                 it.radius, it.collides, it.tip)
 SINEW_LUA_RECORD(SpringBonesDef, it.chains, it.teleport_speed)
 
 void add_spring_bones(Api& api) {

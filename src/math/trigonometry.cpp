@@ -72,23 +72,21 @@ SinCos sin_cos(float angle) {
   return {static_cast<float>(p.y), static_cast<float>(p.x)};
 }
 
-float sin(float angle) { return sin_cos(angle).sin; }
-
-float cos(float angle) { return sin_cos(angle).cos; }
-
-float tan(float angle) {
+float detail::tangent(float angle) {
   const Point p = on_unit_circle(static_cast<double>(angle));
   return static_cast<float>(p.y / p.x);
 }
 
-float asin(float sine) {
+float detail::arc_sine(float sine) {
   const Point p = above(sine);
   return static_cast<float>(angle_of({p.y, p.x}));
 }
 
-float acos(float cosine) { return static_cast<float>(angle_of(above(cosine))); }
+float detail::arc_cosine(float cosine) { return static_cast<float>(angle_of(above(cosine))); }
 
-float atan2(float y, float x) { return static_cast<float>(angle_of({static_cast<double>(x), static_cast<double>(y)})); }
+float detail::arc_tangent(float y, float x) {
+  return static_cast<float>(angle_of({static_cast<double>(x), static_cast<double>(y)}));
+}
 
 float wrap_angle(float angle) {
   return abs(angle) <= pi ? angle : static_cast<float>(::remainder(static_cast<double>(angle), 2 * half_turn));

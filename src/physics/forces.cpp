@@ -107,7 +107,7 @@ Result<ForceId> WorldForces::create(const ForceDef& def) const {
   return simulation_->generators().add(def);
 }
 
-Result<void> WorldForces::set(ForceId force, const ForceDef& def) const {
+Result<void> WorldForces::set_def(ForceId force, const ForceDef& def) const {
   const StandardFloatMode mode;
   SINEW_TRY(check_id(force, *simulation_));
   SINEW_TRY(check_generator(def, *simulation_));

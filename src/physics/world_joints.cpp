@@ -141,7 +141,7 @@ Result<std::vector<JointId>> ConstWorldJoints::of(BodyId body) const {
   return joints;
 }
 
-Result<JointId> WorldJoints::create(const JointDef& def) {
+Result<JointId> WorldJoints::create(const JointDef& def) const {
   SINEW_ASSIGN(const std::int32_t a, find_end(*editable_, def.body_a));
   SINEW_ASSIGN(const std::int32_t b, find_end(*editable_, def.body_b));
   const StandardFloatMode mode;
@@ -160,7 +160,7 @@ Result<JointId> WorldJoints::create(const JointDef& def) {
   return editable_->joints().add(joint, kind);
 }
 
-Result<void> WorldJoints::destroy(JointId joint) {
+Result<void> WorldJoints::destroy(JointId joint) const {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   wake_ends(*editable_, index);
@@ -168,7 +168,7 @@ Result<void> WorldJoints::destroy(JointId joint) {
   return {};
 }
 
-Result<void> WorldJoints::set_kind(JointId joint, const JointKind& kind) {
+Result<void> WorldJoints::set_kind(JointId joint, const JointKind& kind) const {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   SINEW_TRY(check(kind));
@@ -179,7 +179,7 @@ Result<void> WorldJoints::set_kind(JointId joint, const JointKind& kind) {
   return {};
 }
 
-Result<void> WorldJoints::set_frames(JointId joint, const JointFrames& frames) {
+Result<void> WorldJoints::set_frames(JointId joint, const JointFrames& frames) const {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   SINEW_TRY(check(frames));
@@ -188,7 +188,7 @@ Result<void> WorldJoints::set_frames(JointId joint, const JointFrames& frames) {
   return {};
 }
 
-Result<void> WorldJoints::set_strength(JointId joint, JointStrength strength) {
+Result<void> WorldJoints::set_strength(JointId joint, JointStrength strength) const {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   SINEW_TRY(check(strength));
@@ -197,7 +197,7 @@ Result<void> WorldJoints::set_strength(JointId joint, JointStrength strength) {
   return {};
 }
 
-Result<void> WorldJoints::set_bodies_collide(JointId joint, bool collide) {
+Result<void> WorldJoints::set_bodies_collide(JointId joint, bool collide) const {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   wake_ends(*editable_, index);
@@ -205,13 +205,13 @@ Result<void> WorldJoints::set_bodies_collide(JointId joint, bool collide) {
   return {};
 }
 
-Result<void> WorldJoints::set_user_value(JointId joint, std::uint64_t value) {
+Result<void> WorldJoints::set_user_value(JointId joint, std::uint64_t value) const {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   editable_->joints().set_user_value(index, value);
   return {};
 }
 
-Result<void> WorldJoints::set_target(JointId joint, float position, float velocity) {
+Result<void> WorldJoints::set_target(JointId joint, float position, float velocity) const {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   SINEW_TRY(check_target(position, velocity));
@@ -226,7 +226,7 @@ Result<void> WorldJoints::set_target(JointId joint, float position, float veloci
   return {};
 }
 
-Result<void> WorldJoints::set_target_rotation(JointId joint, Quat rotation, Vec3 angular_velocity) {
+Result<void> WorldJoints::set_target_rotation(JointId joint, Quat rotation, Vec3 angular_velocity) const {
   SINEW_ASSIGN(const std::int32_t index, find(*editable_, joint));
   const StandardFloatMode mode;
   SINEW_TRY(check_target(rotation, angular_velocity));

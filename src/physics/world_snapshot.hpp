@@ -25,9 +25,6 @@ class WorldSnapshot {
   /// Reads past the section, checks all of it, and finds what it names. Changes nothing.
   static Result<WorldSnapshot> prepare(World& world, SnapshotReader& reader, const WorldRestoreDef& def);
 
-  /// The world as it will be, to check ids against. Null if the reader is_local(), and so needs no checks.
-  const World* preview() const { return preview_ ? &*preview_ : nullptr; }
-
   /// Cannot fail. Call it once.
   void commit();
 

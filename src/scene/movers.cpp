@@ -64,7 +64,7 @@ void InstanceMover::save_for_hash(InstanceId id, ByteWriter& writer) const {
 }
 
 std::optional<InstanceMover> InstanceMover::load(ByteReader& reader) {
-  const Result<Mover> mover = Mover::load(reader);
+  const Result<Mover> mover = Mover::restore(reader);
   if (!mover) return std::nullopt;
   const InstanceMover entry{*mover, reader.read<RootMotion>(), reader.read<std::uint32_t>(),
                             reader.read<std::uint32_t>()};

@@ -91,7 +91,7 @@ TEST(MoverSoak, GivesTheSameBitsWhateverTheThreadsAndTheBroadPhaseAndThroughSavi
     other.step();
     const std::vector<std::byte> bytes = other.saved_movers();
     ByteReader reader(bytes);
-    for (Mover& mover : other.course.movers) mover = must(Mover::load(reader));
+    for (Mover& mover : other.course.movers) mover = must(Mover::restore(reader));
   }
   EXPECT_EQ(plain.hash(), other.hash());
 }
@@ -105,11 +105,11 @@ TEST(MoverSoak, RefusesOrSurvivesDamagedBytes) {
   int refused = 0;
   for (std::size_t place = 0; place < saved.size(); ++place) {
     ByteReader cut({saved.data(), place});
-    EXPECT_FALSE(Mover::load(cut));
+    EXPECT_FALSE(Mover::restore(cut));
     std::vector<std::byte> bytes = saved;
     bytes[place] = std::byte{0x7F};
     ByteReader reader(bytes);
-    Result<Mover> mover = Mover::load(reader);
+    Result<Mover> mover = Mover::restore(reader);
     refused += mover ? 0 : 1;
     if (mover && step_with_movers(level.course.world, {&*mover, 1}, frame_time)) {
       EXPECT_TRUE(is_finite(mover->position()));

@@ -248,8 +248,8 @@ TEST(RagdollGetUp, TellsTheSideMovesTheRootAndRisesWithNoJump) {
         must(stage.scene.find_node(stage.hero.id, stage.skeleton().joint_names()[stage.humanoid().head]));
     const Vec3 shown = translation_of(must(stage.scene.displayed_matrix(head))), pelvis = stage.body(0).position;
     const RagdollMode mode = backwards ? RagdollMode::powered : RagdollMode::animated;
-    must(stage.scene.get_up(stage.hero.id,
-                            {.face_up_clip = "idle", .face_down_clip = "walk", .mode = mode, .blend_time = 1}));
+    must(
+        stage.scene.get_up(stage.hero.id, {.face_up_clip = "idle", .face_down_clip = "walk", .mode = mode, .fade = 1}));
     EXPECT_EQ(stage.hero.player->playing()->name(), backwards ? "idle" : "walk");
     const Vec3 root = translation_of(must(stage.scene.world_matrix(stage.hero.root)));
     EXPECT_GT(abs(pelvis.z), 0.4F);
@@ -288,7 +288,7 @@ TEST(RagdollGetUp, LinesUpAClipThatStartsLyingDown) {
       stage.hero.root, {.rotation = to_quat(AxisAngle{y_axis, 0.4F}), .scale = Vec3{1, 1, 1} * stage.actor.scale}));
   knock_over(stage, true);
   const RigidTransform pelvis = stage.body(0);
-  must(stage.scene.get_up(stage.hero.id, {.face_up_clip = "Lie_StandUp", .play = {.speed = 0}, .blend_time = 0.3F}));
+  must(stage.scene.get_up(stage.hero.id, {.face_up_clip = "Lie_StandUp", .play = {.speed = 0}, .fade = 0.3F}));
   stage.run(0.4F);
   const Vec3 shift = stage.body(0).position - pelvis.position;
   EXPECT_LT(length(Vec2{shift.x, shift.z}), 1e-3F);

@@ -125,7 +125,7 @@ TEST(SpringBones, DroopByGravityOverStiffnessWhateverTheBonesTheScaleAndTheRate)
 }
 
 TEST(SpringBones, SwingWithThePeriodOfAPendulum) {
-  Tail tail({.along = {0.1F, -0.995F, 0}, .bones = 1, .chain = {.stiffness = 0, .damping = 0, .drag = 0}});
+  Tail tail({.along = {0.1F, -0.995F, 0}, .bones = 1, .chain = {.stiffness = 0, .damping_ratio = 0, .drag = 0}});
   const float period = 2 * pi / sqrt(9.81F);
   tail.run(period / 2);
   EXPECT_NEAR(tail.end().x, -0.1, 0.005);
@@ -240,7 +240,7 @@ TEST(SpringBones, SwingEachBranchAndLeafByItsOwnChain) {
 TEST(SpringBones, KeepTheirLengthsUnderAnySettingAndStepAndAllocateNothing) {
   for (const float stiffness : {0.0F, 1e6F}) {
     CountingAllocator allocator;
-    Tail tail({.chain = {.stiffness = stiffness, .damping = 0, .drag = 0},
+    Tail tail({.chain = {.stiffness = stiffness, .damping_ratio = 0, .drag = 0},
                .limb_shape = Sphere{0.3F},
                .allocator = &allocator});
     const std::size_t allocations = allocator.allocations();

@@ -6,6 +6,7 @@
 #include "core/errors.hpp"
 #include "core/slot_map.hpp"
 #include "sinew/core/bytes.hpp"
+#include "sinew/core/function_ref.hpp"
 #include "sinew/core/hash.hpp"
 #include "sinew/core/id.hpp"
 #include "support/counting_allocator.hpp"
@@ -22,6 +23,17 @@ Result<std::unique_ptr<int>> boxed(int value) {
 Result<int> doubled(int value) {
   SINEW_ASSIGN(const std::unique_ptr<int> box, boxed(value));
   return *box * 2;
+}
+
+int triple(int value) { return 3 * value; }
+
+TEST(FunctionRef, TakesAPlainFunctionAndDropsAnUnwantedResult) {
+  int sum = 0;
+  const auto add = [&sum](int value) -> Result<int> { return sum += value; };
+  const FunctionRef<void(int)> dropping = add;
+  const FunctionRef<int(int)> plain = triple;
+  dropping(plain(2));
+  EXPECT_EQ(sum, 6);
 }
 
 TEST(Result, CarriesAValueOrPassesOnTheError) {

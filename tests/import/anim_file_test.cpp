@@ -216,8 +216,8 @@ TEST(AnimFormat, SavesAndStartsFromAClipWithoutLoss) {
   const TemporaryFolder folder;
   for (int trial = 0; trial < 10; ++trial) {
     const AnimFile file = random_anim(random);
-    must(save_anim(file, folder.path() / "new/x.anim"));
-    const AnimFile loaded = must(load_anim(folder.path() / "new/x.anim"));
+    must(export_anim(file, folder.path() / "new/x.anim"));
+    const AnimFile loaded = must(import_anim(folder.path() / "new/x.anim"));
     EXPECT_EQ(must(format_anim(loaded)), must(format_anim(file)));
     const auto skeleton = must(Skeleton::create(loaded.skeleton));
     EXPECT_EQ(skeleton->content_hash(), must(Skeleton::create(file.skeleton))->content_hash());
@@ -231,8 +231,8 @@ TEST(AnimFormat, KeepsTheEarlierFileIfASaveFails) {
   const TemporaryFolder folder;
   const std::filesystem::path path = folder.write("x.anim", "earlier");
   const AnimFile broken{.tracks = {{"a", AnimProperty::scale, {{.value = {not_a_number}}}}}};
-  EXPECT_TRUE(fails_with(save_anim(broken, path), ErrorCode::invalid_argument, "tracks[0].keys[0].value"));
-  EXPECT_TRUE(fails_with(save_anim({}, path / "below.anim"), ErrorCode::io, "cannot be written"));
+  EXPECT_TRUE(fails_with(export_anim(broken, path), ErrorCode::invalid_argument, "tracks[0].keys[0].value"));
+  EXPECT_TRUE(fails_with(export_anim({}, path / "below.anim"), ErrorCode::io, "cannot be written"));
   EXPECT_THAT(files_under(folder.path()), testing::ElementsAre(testing::Pair("x.anim", "earlier")));
 }
 

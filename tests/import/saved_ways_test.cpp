@@ -51,6 +51,21 @@ TEST(SavedWays, EachTextFormatCompilesToTheSameBytes) {
   }
 }
 
+TEST(SavedWays, AnEncodingThatIsNotReadIsNamed) {
+  const TemporaryFolder folder;
+  const auto compiled = [&](const std::string& name, const std::string& text) {
+    return compile(folder.write(name, text), folder.path() / "out");
+  };
+  for (const std::string name : text_sources) {
+    const std::string clean = content_of(stored_sources / name);
+    std::string wide("\xFF\xFE\0\0", 4);
+    for (const char letter : clean) wide += {letter, '\0', '\0', '\0'};
+    EXPECT_TRUE(fails_with(compiled(name, wide), ErrorCode::malformed, "UTF-32")) << name;
+    if (name.ends_with(".bvh")) continue;
+    EXPECT_TRUE(fails_with(compiled(name, with_each(clean, 'o', "\xF6")), ErrorCode::malformed, "UTF-8")) << name;
+  }
+}
+
 /// Makes German the locale of both C and C++ while it lasts.
 class DecimalComma {
  public:
@@ -73,7 +88,7 @@ TEST(SavedWays, ADecimalCommaChangesNothingThatIsReadOrWritten) {
   const auto outcomes = [] {
     std::vector<std::map<std::string, std::string>> all;
     for (const auto& source : std::filesystem::directory_iterator(stored_sources)) all.push_back(compiled_from(source));
-    all.push_back({{"anim", must(format_anim(must(load_anim(stored_sources / "reach.anim"))))},
+    all.push_back({{"anim", must(format_anim(must(import_anim(stored_sources / "reach.anim"))))},
                    {"ragdoll", must(format_ragdoll(must(import_ragdoll(stored_sources / "arm.ragdoll.json"))))},
                    {"error", import_prefab(stored_sources / "arm.glb", {.max_error = -1234.5F}).error().message}});
     return all;

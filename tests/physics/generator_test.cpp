@@ -180,7 +180,7 @@ TEST(Generator, BodiesFloatAtTheirDensityAndFallAsleep) {
   EXPECT_NEAR(rotate(must(world.transform(log)).rotation, y_axis).y, 0, 0.01) << "a log floats on its side";
   EXPECT_EQ(world.counts().sleeping_bodies, 4);
 
-  must(world.forces().set(water, BuoyancyDef{ForceTarget::everything(), {y_axis, 3}, 1000, 3, 3, x_axis}));
+  must(world.forces().set_def(water, BuoyancyDef{ForceTarget::everything(), {y_axis, 3}, 1000, 3, 3, x_axis}));
   run(world, 600);
   EXPECT_NEAR(position(world, raft).y, 3.1F, 0.01);
   EXPECT_TRUE(near(velocity(world, raft), x_axis, 0.01F));
@@ -315,7 +315,7 @@ TEST(Generator, BadInputIsRefused) {
   const auto expect_refusal = [&](const ForceDef& def, const char* words,
                                   ErrorCode code = ErrorCode::invalid_argument) {
     EXPECT_TRUE(fails_with(forces.create(def), code, words));
-    EXPECT_TRUE(fails_with(forces.set(drag, def), code, words));
+    EXPECT_TRUE(fails_with(forces.set_def(drag, def), code, words));
   };
   for (const float bad : {std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity(), -1e30F}) {
     expect_refusal(GravityDef{bob, {bad, 0, 0}}, "gravity");

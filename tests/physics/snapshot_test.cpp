@@ -191,7 +191,7 @@ TEST(StateHash, SeesEveryEditThatALaterStepCouldFeelButNoUserValue) {
   EXPECT_TRUE(is_seen(world.joints().set_target(joint, 1)));
   EXPECT_TRUE(is_seen(world.particles().apply_force(bead, x_axis)));
   EXPECT_TRUE(is_seen(world.particles().set_length(link, 4)));
-  EXPECT_TRUE(is_seen(world.forces().set(drag, DragDef{box, 2})));
+  EXPECT_TRUE(is_seen(world.forces().set_def(drag, DragDef{box, 2})));
   EXPECT_TRUE(is_seen(world.destroy_body(must(world.create_body({})))));  // The next id is another.
   ++gust.calls;
   EXPECT_TRUE(is_seen({}));

@@ -11,7 +11,7 @@ namespace {
 
 /// Clip z is `scale` times the camera's z plus `offset`.
 Mat4 view_projection(const PerspectiveDef& camera, float scale, float offset) {
-  const float focal = 1 / std::tan(camera.vertical_fov / 2);
+  const float focal = 1 / std::tan(camera.field_of_view / 2);
   const Mat4 projection{
       {{focal / camera.aspect_ratio, 0, 0, 0}, {0, focal, 0, 0}, {0, 0, scale, -1}, {0, 0, offset, 0}}};
   return projection * to_mat4(inverse(camera.transform));
@@ -33,7 +33,7 @@ TEST(Frustum, HoldsWhatTheCameraSees) {
       // Within [-1, 1] on each axis is in view. The steps keep clear of the planes.
       const Vec3 view = grid_point(random.below(216), 6) * 0.44F - Vec3{1.1F, 1.1F, 1.1F};
       const float distance = view.z < -1 ? start * 0.9F : lerp(start, end, (view.z + 1) / 2);
-      const float half_height = distance * std::tan(camera.vertical_fov / 2);
+      const float half_height = distance * std::tan(camera.field_of_view / 2);
       const Vec3 local{view.x * half_height * camera.aspect_ratio, view.y * half_height, -distance};
       const Aabb point = cube_at(transform_point(camera.transform, local), 0);
       for (const Frustum& frustum : bounded) {
@@ -48,7 +48,7 @@ TEST(Frustum, HoldsWhatTheCameraSees) {
 TEST(Frustum, RefusesBadCameras) {
   const std::pair<PerspectiveDef, const char*> cases[] = {
       {{.transform = {{NAN, 0, 0}}}, "position"}, {{.transform = {{}, {0, 0, 0, 0}}}, "rotation"},
-      {{.vertical_fov = 60}, "field of view"},    {{.aspect_ratio = 0}, "aspect ratio"},
+      {{.field_of_view = 60}, "field of view"},   {{.aspect_ratio = 0}, "aspect ratio"},
       {{.near_distance = 2000}, "near and far"},  {{.far_distance = NAN}, "near and far"}};
   for (const auto& [camera, words] : cases)
     EXPECT_TRUE(fails_with(make_frustum(camera), ErrorCode::invalid_argument, words));

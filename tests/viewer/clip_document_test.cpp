@@ -232,7 +232,7 @@ TEST(ClipStart, AnAnimFileIsEditedAsItWasWrittenAndSavesAnywhere) {
   EXPECT_EQ(document.path(), nod);
   document.edit("nod more", [](ClipDraft& draft) { draft.motions.at(0).amount = 75; });
   document.save(nod);
-  EXPECT_EQ(must(load_anim(nod)).model, "mannequin.glb");
+  EXPECT_EQ(must(import_anim(nod)).model, "mannequin.glb");
   document.save(elsewhere.path() / "nod.anim");
 
   state.close_editor();
@@ -248,7 +248,7 @@ TEST(ClipStart, AFileWithJointsThatTheModelLacksIsOnlyCopied) {
   AnimFile file = must(to_anim({.skeleton = state.viewer().model().skeleton}));
   file.skeleton.joints.push_back({"tail", 1, {y_axis * 0.1F}});
   for (const char* joint : {"head", "neck", "tail"}) file.motions.push_back({joint, {}, x_axis, 10, 0, 10});
-  must(save_anim(file, folder.path() / "wag.anim"));
+  must(export_anim(file, folder.path() / "wag.anim"));
   state.add_clips(folder.path() / "wag.anim");
   state.edit_clip();
   EXPECT_EQ(state.editor()->draft().motions.size(), 2U);

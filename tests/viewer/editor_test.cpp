@@ -233,7 +233,7 @@ TEST_F(Editor, QuittingWaitsForASaveThatWorksAndReplacesNothingUnasked) {
   press(Key::enter);
   EXPECT_EQ(content_of(taken), "precious");
   click("Save the clip", {"Replace"});
-  EXPECT_EQ(must(load_anim(taken)).tracks.at(0).target, "head");
+  EXPECT_EQ(must(import_anim(taken)).tracks.at(0).target, "head");
   EXPECT_TRUE(shell.wants_to_quit());
 }
 

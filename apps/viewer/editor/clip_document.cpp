@@ -88,7 +88,7 @@ void ClipDocument::save(const std::filesystem::path& path) {
   AnimFile file = to_file(draft());
   if (share_folder(path, path_)) file.model = model_;
   if (file.model.empty()) file.skeleton = or_throw(to_anim({.skeleton = draft().skeleton})).skeleton;
-  or_throw(save_anim(file, path));
+  or_throw(export_anim(file, path));
   path_ = path;
   model_ = file.model;
   written_at_ = time_written(path);

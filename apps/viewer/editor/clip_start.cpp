@@ -67,7 +67,7 @@ ClipDocument start_from_clip(const ModelFiles& files, const Prefab& model, int c
   const bool is_retargeted = origin.clip != model.clips[clip];
   const bool is_as_written = extension_of(origin.path) == ".anim" && std::filesystem::is_regular_file(origin.path) &&
                              (is_same_rig || !is_retargeted);
-  AnimFile file = is_as_written   ? or_throw(load_anim(origin.path))
+  AnimFile file = is_as_written   ? or_throw(import_anim(origin.path))
                   : is_retargeted ? on_whole_frames(or_throw(decompress(model.clips[clip])))
                                   : on_whole_frames(read_curves(origin, files.import()));
 

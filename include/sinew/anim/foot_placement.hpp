@@ -43,6 +43,11 @@ class FootPlacement : public Controller {
   virtual Result<void> set_model_to_world(const Mat3x4& model_to_world) = 0;
   /// Makes the next update take the ground as it is, with no smoothing, as the first does. For after a teleport.
   virtual void snap() = 0;
+
+ private:
+  friend class FootPlacer;
+  friend class WorldFeet;
+  FootPlacement() = default;
 };
 
 }  // namespace sinew

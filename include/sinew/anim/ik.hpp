@@ -11,6 +11,10 @@
 
 namespace sinew {
 
+namespace ik {
+class GoalSeeker;
+}
+
 /// In the model's space, and within 1e9 of its origin.
 struct IkGoal {
   Vec3 target;
@@ -28,6 +32,10 @@ class IkController : public Controller {
   /// Lets go at once; to let go gently, fade the layer's weight.
   virtual void clear_goal() = 0;
   virtual const std::optional<IkGoal>& goal() const = 0;
+
+ private:
+  friend class ik::GoalSeeker;
+  IkController() = default;
 };
 
 /// An arm or a leg. Each joint lies below the one before; others, such as twist joints, may lie between them.

@@ -94,7 +94,7 @@ class Mover {
   /// Between steps. The body is not written: it is part of the world's snapshot.
   void save(ByteWriter& writer) const;
   /// Reads what save() wrote, in this process or another.
-  static Result<Mover> load(ByteReader& reader);
+  static Result<Mover> restore(ByteReader& reader);
 
  private:
   friend class MoverStep;

@@ -69,7 +69,7 @@ struct GetUpDef {
   std::string face_up_clip, face_down_clip;
   PlayDef play{.mode = PlayMode::hold};
   RagdollMode mode = RagdollMode::animated;  ///< Or powered, which also drives a pelvis that was free.
-  float blend_time = 0.5F;                   ///< Seconds from how it lies to the clip.
+  float fade = 0.5F;                         ///< Seconds from how it lies to the clip.
 };
 
 /// The controller that joins a skin to a world: a body for each part of a description, and joints between them. The
@@ -97,8 +97,8 @@ class Ragdoll : public Controller {
   /// The part that moves this joint of the skeleton.
   virtual Result<int> find_part(std::string_view joint) const = 0;
 
-  /// A part that takes up the animation again eases into it over `blend_time` seconds.
-  virtual Result<void> set_mode(RagdollMode mode, RagdollParts parts = {}, float blend_time = 0.3F) = 0;
+  /// A part that takes up the animation again eases into it over `fade` seconds.
+  virtual Result<void> set_mode(RagdollMode mode, RagdollParts parts = {}, float fade = 0.3F) = 0;
   /// As it was set. A hit makes animated parts powered for a while, which this does not show.
   virtual Result<RagdollMode> mode(int part = 0) const = 0;
 

@@ -20,7 +20,8 @@ struct SpringChainDef {
   std::string root;
   /// In m/s^2, up to 1e6: the pull in the animated direction. At 9.81 a level tail droops by 45 degrees; at 0 it hangs.
   float stiffness = 20;
-  float damping = 0.5F;     ///< Up to 100, where 1 just stops a joint overshooting. It does not resist steady travel.
+  /// Up to 100, where 1 just stops a joint overshooting. It does not resist steady travel.
+  float damping_ratio = 0.5F;
   float drag = 0.5F;        ///< In 1/s, up to 1,000, against the air: what makes a runner's cape stream.
   float gravity_scale = 1;  ///< Up to 1,000. Give 0 if the model already hangs as it should.
   float max_angle = pi;     ///< Radians, up to pi, from each joint's animated direction. The body can push it further.

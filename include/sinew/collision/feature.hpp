@@ -8,13 +8,10 @@ enum class FeatureKind : std::uint8_t { vertex, edge, face };
 
 /// A part of a shape's surface.
 ///
-/// | Shape    | Vertices                                | Edges                    | Faces |
-/// |----------|-----------------------------------------|--------------------------|------------------------------------|
-/// | hull     | as ConvexHull::vertices()               | between two vertices     | as ConvexHull::face() | | box |
-/// bit i is set on the + side of axis i    | between two vertices     | -x, +x, -y, +y, -z, +z             | | triangle
-/// | its corners 0, 1 and 2                  | between two corners      | 0                                  | |
-/// cylinder | none                                    | the rim of face 1 or 2   | 0 the side, 1 the bottom, 2 the top
-/// | | capsule  | none                                    | none                     | as a cylinder |
+/// - Hull: vertices as in ConvexHull::vertices(), and faces as in ConvexHull::face().
+/// - Box: bit i of a vertex is set on the + side of axis i. The faces are -x, +x, -y, +y, -z and +z.
+/// - Triangle: corners 0, 1 and 2, and face 0.
+/// - Cylinder and capsule: face 0 is the side, 1 the bottom and 2 the top. A cylinder's edges 1 and 2 are their rims.
 ///
 /// A sphere and a plane have only face 0.
 struct Feature {

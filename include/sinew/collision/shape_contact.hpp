@@ -20,7 +20,7 @@ enum class ContactMethod : std::uint8_t {
 };
 
 /// What one ordered pair of shapes remembers, so that the next call starts from the last one's features. Plain data.
-/// One that is stale, or belongs to other shapes, costs only time.
+/// One that is stale, or belongs to other shapes, costs only time. Its contents and its size are not promised.
 struct ContactCache {
   std::uint32_t words[8] = {};
 };

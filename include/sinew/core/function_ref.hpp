@@ -9,7 +9,8 @@ namespace sinew {
 template <class Signature>
 class FunctionRef;
 
-/// Refers to a lambda or other function object without owning it or allocating. For parameters only.
+/// Refers to a lambda or a function without owning it or allocating. For parameters only. If `Return` is void, whatever
+/// the function returns is dropped.
 template <class Return, class... Arguments>
 class FunctionRef<Return(Arguments...)> {
  public:
@@ -17,9 +18,10 @@ class FunctionRef<Return(Arguments...)> {
                                                  std::is_invocable_r_v<Return, Function&, Arguments...>,
                                              int> = 0>
   FunctionRef(Function&& function)
-      : object_(const_cast<void*>(static_cast<const void*>(std::addressof(function)))),
+      : object_(const_cast<void*>(reinterpret_cast<const void*>(std::addressof(function)))),
         call_([](void* object, Arguments... arguments) -> Return {
-          return (*static_cast<std::remove_reference_t<Function>*>(object))(std::forward<Arguments>(arguments)...);
+          auto& callee = *reinterpret_cast<std::remove_reference_t<Function>*>(object);
+          return static_cast<Return>(callee(std::forward<Arguments>(arguments)...));
         }) {}
 
   Return operator()(Arguments... arguments) const { return call_(object_, std::forward<Arguments>(arguments)...); }

@@ -14,9 +14,9 @@ struct Frustum {
 
 /// A camera that looks along its -Z axis with +Y up, as in glTF.
 struct PerspectiveDef {
-  RigidTransform transform;     ///< From the camera's space to the world.
-  float vertical_fov = pi / 3;  ///< In radians, between 0 and pi.
-  float aspect_ratio = 1;       ///< Width over height.
+  RigidTransform transform;      ///< From the camera's space to the world.
+  float field_of_view = pi / 3;  ///< From top to bottom, in radians between 0 and pi.
+  float aspect_ratio = 1;        ///< Width over height.
   float near_distance = 0.1F;
   float far_distance = 1000;
 };

@@ -85,12 +85,12 @@ struct AnimFile {
 
 /// An error names the line and the JSON path. Names are not looked up until the file is baked.
 Result<AnimFile> parse_anim(std::string_view text);
-Result<AnimFile> load_anim(const std::filesystem::path& path);
+Result<AnimFile> import_anim(const std::filesystem::path& path);
 
 /// Text with one key a line, which parses back to the same bits. What parse_anim() would refuse is refused.
 Result<std::string> format_anim(const AnimFile& file);
 /// If it fails, whatever was at `path` is still there.
-Result<void> save_anim(const AnimFile& file, const std::filesystem::path& path);
+Result<void> export_anim(const AnimFile& file, const std::filesystem::path& path);
 
 /// The curves for Clip::create(), on the given skeleton; the file's own `model` and `skeleton` play no part.
 Result<ClipDef> bake_anim(const AnimFile& file, std::shared_ptr<const Skeleton> skeleton);

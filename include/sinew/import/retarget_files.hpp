@@ -8,9 +8,9 @@
 namespace sinew {
 
 /// Reads a JSON map. Its joints' names are checked when it is given to a Retargeter.
-Result<RetargetMap> read_retarget_map(const std::filesystem::path& path);
+Result<RetargetMap> import_retarget_map(const std::filesystem::path& path);
 
 /// Writes a compiled folder of `clips`, which must share one skeleton, as compile() does for an `.ani` source.
-Result<void> bake_clips(std::span<const std::shared_ptr<const Clip>> clips, const std::filesystem::path& folder);
+Result<void> compile_clips(std::span<const std::shared_ptr<const Clip>> clips, const std::filesystem::path& folder);
 
 }  // namespace sinew

@@ -41,7 +41,7 @@ constexpr Quat inverse(Quat q) { return {-q.x, -q.y, -q.z, q.w}; }
 /// The rotation along `v`, of any length. None if `v` is zero or NaN.
 inline Quat to_quat(Vec4 v) {
   if (dot(v, v) < 1e-30F) v = v * 0x1p100F;  // Unlike a short vector, a short quaternion is as good as a long one.
-  const Vec4 unit = unit_or(v, Vec4{0, 0, 0, 1});
+  const Vec4 unit = detail::unit_or(v, Vec4{0, 0, 0, 1});
   return {unit.x, unit.y, unit.z, unit.w};
 }
 

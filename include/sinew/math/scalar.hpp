@@ -23,31 +23,45 @@ struct SinCos {
   float cos = 1;
 };
 
-// Trigonometry in radians that gives the same bits on every machine, within one unit in the last place. Angles are
-// accurate up to a million radians. asin and acos clamp their argument to [-1, 1]. atan2 of two zeros is zero.
+/// Gives the same bits on every machine, within one unit in the last place, for angles up to a million radians.
 SinCos sin_cos(float angle);
-float sin(float angle);
-float cos(float angle);
-float tan(float angle);
-float asin(float sine);
-float acos(float cosine);
-float atan2(float y, float x);
 
 /// The same direction as `angle`, in [-pi, pi].
 float wrap_angle(float angle);
+
+/// For the headers' own use, and no part of the API.
+namespace detail {
+float tangent(float angle);
+float arc_sine(float sine);
+float arc_cosine(float cosine);
+float arc_tangent(float y, float x);
+}  // namespace detail
 
 inline namespace SINEW_INLINE_MATH {
 
 constexpr float min(float a, float b) { return a < b ? a : b; }
 constexpr float max(float a, float b) { return a > b ? a : b; }
 constexpr float clamp(float value, float low, float high) { return min(max(value, low), high); }
-constexpr float lerp(float from, float to, float fraction) { return from + (to - from) * fraction; }
 constexpr float square(float value) { return value * value; }
 constexpr float radians(float degrees) { return degrees * (pi / 180); }
 constexpr float degrees(float radians) { return radians * (180 / pi); }
-inline float abs(float value) { return ::fabsf(value); }
-inline float sqrt(float value) { return ::sqrtf(value); }
-inline float floor(float value) { return ::floorf(value); }
+
+// The C library has these names too. As templates they yield to it under `using namespace sinew`, where they would
+// otherwise be ambiguous: so write `sinew::sin` to get the same bits everywhere. The trigonometry is as exact as
+// sin_cos(). asin and acos clamp their argument to [-1, 1]. atan2 of two zeros is zero.
+// clang-format off
+template <class = void> inline float sin(float angle) { return sin_cos(angle).sin; }
+template <class = void> inline float cos(float angle) { return sin_cos(angle).cos; }
+template <class = void> inline float tan(float angle) { return detail::tangent(angle); }
+template <class = void> inline float asin(float sine) { return detail::arc_sine(sine); }
+template <class = void> inline float acos(float cosine) { return detail::arc_cosine(cosine); }
+template <class = void> inline float atan2(float y, float x) { return detail::arc_tangent(y, x); }
+template <class = void> inline float abs(float value) { return ::fabsf(value); }
+template <class = void> inline float sqrt(float value) { return ::sqrtf(value); }
+template <class = void> inline float floor(float value) { return ::floorf(value); }
+template <class = void>
+constexpr float lerp(float from, float to, float fraction) { return from + (to - from) * fraction; }
+// clang-format on
 
 /// Neither infinite nor NaN. Works under -ffast-math too.
 constexpr bool is_finite(float value) { return (std::bit_cast<std::uint32_t>(value) & 0x7F800000) != 0x7F800000; }

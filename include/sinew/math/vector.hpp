@@ -25,6 +25,19 @@ inline constexpr Vec3 x_axis{1, 0, 0};
 inline constexpr Vec3 y_axis{0, 1, 0};
 inline constexpr Vec3 z_axis{0, 0, 1};
 
+namespace detail {
+inline namespace SINEW_INLINE_MATH {
+
+/// What normalize() does for each size of vector.
+template <class Vector>
+Vector unit_or(Vector v, Vector fallback) {
+  if (dot(v, v) > 1e38F) v = v * 0x1p-66F;  // Its square would overflow.
+  return dot(v, v) > 1e-36F ? v * (1 / length(v)) : fallback;
+}
+
+}  // namespace SINEW_INLINE_MATH
+}  // namespace detail
+
 inline namespace SINEW_INLINE_MATH {
 
 constexpr bool operator==(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
@@ -86,16 +99,9 @@ constexpr Vec3 xyz(Vec4 v) { return {v.x, v.y, v.z}; }
 constexpr Vec4 to_vec4(Vec3 v, float w) { return {v.x, v.y, v.z, w}; }
 constexpr bool is_finite(Vec4 v) { return is_finite(xyz(v)) && is_finite(v.w); }
 
-/// What normalize() does for each size of vector.
-template <class Vector>
-Vector unit_or(Vector v, Vector fallback) {
-  if (dot(v, v) > 1e38F) v = v * 0x1p-66F;  // Its square would overflow.
-  return dot(v, v) > 1e-36F ? v * (1 / length(v)) : fallback;
-}
-
 // The unit vector along `v`, or `fallback` if `v` is NaN or too short to have a direction: under 1e-18.
-inline Vec2 normalize(Vec2 v, Vec2 fallback = {}) { return unit_or(v, fallback); }
-inline Vec3 normalize(Vec3 v, Vec3 fallback = {}) { return unit_or(v, fallback); }
+inline Vec2 normalize(Vec2 v, Vec2 fallback = {}) { return detail::unit_or(v, fallback); }
+inline Vec3 normalize(Vec3 v, Vec3 fallback = {}) { return detail::unit_or(v, fallback); }
 
 /// Some unit vector at a right angle to `v`.
 inline Vec3 perpendicular(Vec3 v) {

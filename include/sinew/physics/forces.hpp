@@ -155,7 +155,7 @@ class WorldForces {
  public:
   Result<ForceId> create(const ForceDef& def) const;
   /// Replaces the generator with another, of any kind, under the same id.
-  Result<void> set(ForceId force, const ForceDef& def) const;
+  Result<void> set_def(ForceId force, const ForceDef& def) const;
   Result<void> destroy(ForceId force) const;
 
   bool contains(ForceId force) const;

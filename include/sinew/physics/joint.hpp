@@ -110,6 +110,7 @@ struct SixDofJoint {
   JointAxis twist, swing_y, swing_z;
 };
 
+/// Later releases may add kinds.
 using JointKind = std::variant<BallJoint, HingeJoint, SliderJoint, FixedJoint, DistanceJoint, WheelJoint,
                                SwingTwistJoint, SixDofJoint>;
 

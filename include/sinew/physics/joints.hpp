@@ -10,8 +10,8 @@ namespace sinew {
 
 class Simulation;
 
-/// The part of a world's joints that can be read: a view, valid while the world exists. Any number of threads may read
-/// at once, while none changes the world.
+/// The part of a world's joints that can be read: a pointer to the world, cheap to copy and valid until the world is
+/// destroyed or assigned to. Any number of threads may read at once, while none changes the world.
 class ConstWorldJoints {
  public:
   /// What the joint was made from, with any changes since. Its `frames` are always given.
@@ -35,23 +35,23 @@ class ConstWorldJoints {
 class WorldJoints : public ConstWorldJoints {
  public:
   /// The bodies must differ. A joint does nothing while neither is dynamic.
-  Result<JointId> create(const JointDef& def);
-  Result<void> destroy(JointId joint);
+  Result<JointId> create(const JointDef& def) const;
+  Result<void> destroy(JointId joint) const;
 
   /// Replaces limits, motors and friction, or the kind itself. The joint keeps its frames, and carries its load on.
-  Result<void> set_kind(JointId joint, const JointKind& kind);
-  Result<void> set_frames(JointId joint, const JointFrames& frames);
-  Result<void> set_strength(JointId joint, JointStrength strength);
-  Result<void> set_bodies_collide(JointId joint, bool collide);
-  Result<void> set_user_value(JointId joint, std::uint64_t value);
+  Result<void> set_kind(JointId joint, const JointKind& kind) const;
+  Result<void> set_frames(JointId joint, const JointFrames& frames) const;
+  Result<void> set_strength(JointId joint, JointStrength strength) const;
+  Result<void> set_bodies_collide(JointId joint, bool collide) const;
+  Result<void> set_user_value(JointId joint, std::uint64_t value) const;
 
   // These two aim a motor and leave its mode, spring and greatest force alone. They are cheap enough for every frame.
 
   /// For a hinge, a slider or a distance joint.
-  Result<void> set_target(JointId joint, float position, float velocity = 0);
+  Result<void> set_target(JointId joint, float position, float velocity = 0) const;
   /// For a ball, a swing-twist, a hinge or six degrees of freedom; both are of B's frame in A's. Giving the velocity of
   /// a moving target takes away the spring's lag.
-  Result<void> set_target_rotation(JointId joint, Quat rotation, Vec3 angular_velocity = {});
+  Result<void> set_target_rotation(JointId joint, Quat rotation, Vec3 angular_velocity = {}) const;
 
  private:
   friend class World;

@@ -9,6 +9,10 @@
 #include "core/float_mode.hpp"
 
 namespace sinew {
+
+// The friend that may derive from FootPlacement. The class that computes stays local, so the linker never shares it.
+class FootPlacer : public FootPlacement {};
+
 namespace {
 
 constexpr float longest_setting = 1e6F;
@@ -30,9 +34,9 @@ struct Leg {
   Mat3 foot_axes;
 };
 
-class FootPlacer final : public FootPlacement {
+class GroundFitter final : public FootPlacer {
  public:
-  FootPlacer(const FootPlacementDef& def, int pelvis, std::span<const Leg> legs, Allocator* allocator)
+  GroundFitter(const FootPlacementDef& def, int pelvis, std::span<const Leg> legs, Allocator* allocator)
       : skeleton_(def.skeleton),
         ground_(def.ground),
         legs_(legs.begin(), legs.end(), allocator),
@@ -217,7 +221,7 @@ Result<std::shared_ptr<FootPlacement>> FootPlacement::create(const FootPlacement
     SINEW_TRY(ik::check_below(*def.skeleton, limb.upper, pelvis));
     legs.push_back({.limb = limb});
   }
-  return ik::make_in<FootPlacer>(def.allocator, def, pelvis, legs);
+  return ik::make_in<GroundFitter>(def.allocator, def, pelvis, legs);
 }
 
 }  // namespace sinew

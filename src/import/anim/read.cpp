@@ -139,7 +139,7 @@ Result<AnimFile> parse_anim(std::string_view text) {
   return anim_format::read(document);
 }
 
-Result<AnimFile> load_anim(const std::filesystem::path& path) {
+Result<AnimFile> import_anim(const std::filesystem::path& path) {
   const StandardFloatMode mode;
   const Result<JsonDocument> document = JsonDocument::read(path);
   Result<AnimFile> file = document ? anim_format::read(*document) : document.error();

@@ -94,7 +94,7 @@ Result<std::string> format_anim(const AnimFile& file) {
   return anim_format::write(file);
 }
 
-Result<void> save_anim(const AnimFile& file, const std::filesystem::path& path) {
+Result<void> export_anim(const AnimFile& file, const std::filesystem::path& path) {
   SINEW_ASSIGN(const std::string text, within(format_anim(file), to_utf8(path)));
   return replace_file(path, text);
 }

@@ -85,7 +85,7 @@ Result<std::string> write_image(const Texture& texture, Data& data) {
 }  // namespace
 
 JsonObjectText write_primitive(const MeshDef& mesh, bool is_textured, Data& data) {
-  const auto unit = [](Vec3 v) { return unit_or(v, y_axis); };
+  const auto unit = [](Vec3 v) { return normalize(v, y_axis); };
   const auto unit_tangent = [&](Vec4 v) { return to_vec4(unit(xyz(v)), v.w < 0 ? -1 : 1); };
   std::vector<Vec2> coordinates = mesh.texture_coordinates;
   if (is_textured) coordinates.resize(mesh.positions.size());

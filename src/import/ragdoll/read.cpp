@@ -22,7 +22,7 @@ Vec3 read_point(const JsonValue& json) {
 template <class Vector>
 Vector to_unit_length(const JsonValue& json, Vector value) {
   if (value == Vector{}) json.fail("it must not be zero");
-  return abs(dot(value, value) - 1) < 1e-5F ? value : unit_or(value, Vector{1});
+  return abs(dot(value, value) - 1) < 1e-5F ? value : detail::unit_or(value, Vector{1});
 }
 
 Vec3 read_direction(const JsonValue& json, Vec3 fallback) {
