@@ -1,4 +1,4 @@
-"""The manual quotes only code that is compiled and run, and links only to files that exist."""
+"""The manual quotes only code that is compiled and run, and links only to what exists."""
 
 import re
 import unittest
@@ -26,6 +26,17 @@ class DocsTest(unittest.TestCase):
         links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))]
         self.assertTrue(links)
         self.assertEqual([(page.name, link) for page, link in links if not (page.parent / link).exists()], [])
+
+    def test_links_lead_to_headings(self):
+        def anchors_of(page):
+            headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+            return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+        link = re.compile(r"\]\(([^):#]*)#([^)]+)\)")
+        links = [(page.parent / (file or page.name), anchor)
+                 for page in PAGES for file, anchor in link.findall(page.read_text("utf-8"))]
+        self.assertTrue(links)
+        self.assertEqual([(page.name, anchor) for page, anchor in links if anchor not in anchors_of(page)], [])
 
     def test_the_index_of_examples_is_complete(self):
         index = (ROOT / "examples/README.md").read_text("utf-8")
