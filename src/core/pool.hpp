@@ -23,14 +23,14 @@ class Pool {
     if (cell == nullptr) {
       cell = cells_.emplace_back().bytes;
     } else {
-      std::memcpy(&first_free_, cell, sizeof first_free_);
+      std::memcpy(static_cast<void*>(&first_free_), cell, sizeof first_free_);
     }
     return std::construct_at(static_cast<T*>(cell));
   }
 
   void give_back(T* object) {
     void* cell = object;
-    std::memcpy(cell, &first_free_, sizeof first_free_);
+    std::memcpy(cell, static_cast<const void*>(&first_free_), sizeof first_free_);
     first_free_ = cell;
   }
 

@@ -62,9 +62,6 @@ std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32
 }
 
 void ConstraintGraph::remove(std::int32_t link) {
-  for (const Link::End& end : links_[link].ends) {
-    for (const std::int32_t neighbor : {end.previous, end.next}) prefetch(links_[neighbor != none ? neighbor : link]);
-  }
   leave_lane(link);
   for (const Link::End& end : links_[link].ends) {
     (end.previous != none ? links_[end.previous].end_at(end.body).next : nodes_[end.body].first_link) = end.next;

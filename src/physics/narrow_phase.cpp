@@ -71,6 +71,14 @@ void NarrowPhase::remove_pairs_of(std::int32_t collider) {
   });
 }
 
+void NarrowPhase::prefetch_pairs_of(std::int32_t body) const {
+  graph_.for_each_link(body, [&](std::int32_t link) {
+    prefetch_unaligned(pairs_.get(link));
+    const Link::End& other = graph_[link].end_at(graph_[link].other_than(body));
+    for (const std::int32_t beside : {other.previous, other.next}) prefetch(graph_[beside != none ? beside : link]);
+  });
+}
+
 void NarrowPhase::remove_pair(std::int32_t link) {
   if (pairs_[link].head != none) return remove_patch(link);
   while (pairs_[link].next_patch != none) remove_patch(pairs_[link].next_patch);

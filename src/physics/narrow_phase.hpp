@@ -31,6 +31,8 @@ class NarrowPhase {
   void add_pairs(std::span<const ColliderPair> pairs);
   /// Call before the collider goes.
   void remove_pairs_of(std::int32_t collider);
+  /// Starts to fetch what removing the body's pairs will touch, which lies all over.
+  void prefetch_pairs_of(std::int32_t body) const;
   /// Removes a link that is no joint.
   void remove_pair(std::int32_t link);
   /// Has the body's pairs collided afresh. Call when it changes other than by being stepped.

@@ -13,7 +13,7 @@ namespace {
 
 constexpr int pairs_per_piece = 4;
 /// Pairs are taken so many at a time, which keeps their answers few and in the cache.
-constexpr std::size_t pairs_per_batch = 128;
+constexpr std::size_t pairs_per_batch = 96;
 
 }  // namespace
 

@@ -17,8 +17,8 @@ struct Pair {
   PointFeatures features{};
   std::int32_t head = none;  ///< Of a patch, the link of its pair.
   std::int32_t next_patch = none;
-  bool has_triangles = false;
-  bool is_hooked = false;
+  bool has_triangles : 1 = false;
+  bool is_hooked : 1 = false;
   bool is_dropped = false;   ///< Whether the hook dropped a contact when it was last asked.
   bool is_renewed = false;   ///< Of a patch, whether the update under way has given it a manifold.
   bool is_touching = false;  ///< As the user was last told.

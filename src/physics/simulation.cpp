@@ -136,6 +136,7 @@ BodyId Simulation::add_body(const BodyDef& def) {
 }
 
 void Simulation::remove_body(std::int32_t body) {
+  narrow_phase_.prefetch_pairs_of(body);
   graph_.for_each_link(body, [&](std::int32_t link) {
     graph_[link].joint != none ? joints_.remove(graph_[link].joint) : narrow_phase_.remove_pair(link);
   });

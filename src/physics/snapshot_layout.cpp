@@ -235,8 +235,13 @@ struct SnapshotLayout {
       if (link.kind == LinkKind::joint) return archive(link.joint, link.layout);
       if constexpr (Archive::is_reading) narrow_phase.pairs_.edit(own);
       auto& pair = narrow_phase.pairs_[own];
+      bool has_triangles = pair.has_triangles, is_hooked = pair.is_hooked;
       archive(pair.colliders.a, pair.colliders.b, pair.cache.axis, pair.cache.points, pair.cache.normal, pair.features,
-              pair.head, pair.next_patch, pair.has_triangles, pair.is_hooked, pair.is_dropped, pair.is_touching);
+              pair.head, pair.next_patch, has_triangles, is_hooked, pair.is_dropped, pair.is_touching);
+      if constexpr (Archive::is_reading) {
+        pair.has_triangles = has_triangles;
+        pair.is_hooked = is_hooked;
+      }
     });
   }
 
