@@ -26,7 +26,8 @@ class Installed(OutsideProject):
         game = self.build_game("find_package(sinew 0.1 REQUIRED)", ROOT / "examples/one_way_platform.cpp", "scene",
                                self.find_it)
         self.assertIn("a height of 2.30 m", output_of(game))
-        self.assertEqual(self.packages_found(), {"hwy", "sinew"})
+        is_shared = any(self.prefix.rglob("libsinew_core.so"))
+        self.assertEqual(self.packages_found(), {"sinew"} if is_shared else {"hwy", "sinew"})
 
     def test_a_component_brings_what_it_uses_and_no_more(self):
         body = """find_package(sinew REQUIRED COMPONENTS import)
