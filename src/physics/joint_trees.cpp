@@ -2,7 +2,7 @@
 #include "physics/joint_trees.hpp"
 
 #include <algorithm>
-#include <atomic>
+#include <array>
 #include <utility>
 
 namespace sinew {
@@ -15,6 +15,9 @@ constexpr float min_strain = 32;
 constexpr float min_blow = 0.3F;
 
 constexpr int trees_per_piece = 16;
+
+/// A batch takes the memory of a full one, which for fewer trees of a shape would mostly be waste.
+constexpr int min_trees_to_batch = 4;
 
 float inverse_mass(const BodyRows& rows, std::int32_t body) { return rows.masses[body].inverse_moments.w; }
 
@@ -34,6 +37,9 @@ JointTrees::JointTrees(Allocator* allocator)
       nodes_(allocator),
       trees_(allocator),
       branches_(allocator),
+      leaves_(allocator),
+      chosen_(allocator),
+      batches_(allocator),
       scratch_(allocator) {}
 
 void JointTrees::find(std::span<Color> colors, const BodyRows& rows, int team_size) {
@@ -43,12 +49,27 @@ void JointTrees::find(std::span<Color> colors, const BodyRows& rows, int team_si
   lay_out_branches();
   for (const Edge& edge : edges_) nodes_[edge.child] = nodes_[edge.parent] = {};
   for (const Edge& edge : peeled_) nodes_[edge.parent] = {};
+  sort_by_shape(team_size);
+}
 
-  int largest = 0;
-  for (const Tree& tree : trees_) largest = std::max(largest, tree.count);
-  const std::size_t needed = std::min(static_cast<std::size_t>(largest) * team_size, branches_.size());
-  scratch_per_member_ = needed < branches_.size() ? largest : 0;
-  if (needed > scratch_.size()) scratch_.resize(needed);
+template <class Visit>
+void JointTrees::for_batches(bool Tree::*flag, Team& team, const Visit& visit) {
+  chosen_.clear();
+  batches_.clear();
+  for (Tree& tree : trees_) {
+    if (!(tree.*flag)) continue;
+    const bool joins = !chosen_.empty() && chosen_.back()->shape == tree.shape && batches_.back().size() < block_width;
+    chosen_.push_back(&tree);
+    if (!joins) batches_.emplace_back();
+    batches_.back() = std::span(chosen_).last(batches_.back().size() + 1);
+  }
+  team.parallel_for(static_cast<int>(batches_.size()), 1, [&](int begin, int end, int member) {
+    for (const std::span<Tree* const> trees : std::span(batches_).subspan(begin, end - begin)) {
+      std::array<const Branch*, block_width> firsts{};
+      std::ranges::transform(trees, firsts.begin(), [&](const Tree* tree) { return &branches_[tree->first]; });
+      visit(trees, TreeBatch{std::span(firsts).first(trees.size()), trees[0]->count}, member);
+    }
+  });
 }
 
 bool JointTrees::note_blows(const BodyRows& rows, const Substep& substep, Team& team) {
@@ -56,31 +77,29 @@ bool JointTrees::note_blows(const BodyRows& rows, const Substep& substep, Team& 
     const Vec3 change = xyz(rows.velocities[branch.body].linear - rows.unconstrained[branch.body].linear);
     return length_squared(change) > square(min_blow) && inverse_mass(rows, branch.body) > 0;
   };
-  const auto gives_way = [&](const Branch& branch) { return is_giving_way(branch.pivot, rows, substep.duration); };
-  std::atomic<bool> has_blows = false;
   team.parallel_for(static_cast<int>(trees_.size()), trees_per_piece, [&](int begin, int end, int) {
     for (Tree& tree : std::span(trees_).subspan(begin, end - begin)) {
-      const std::span branches = branches_of(tree);
       // To close a taut bridge's open joints all at once would make a catapult of it.
-      tree.is_struck = !tree.is_bridge && std::ranges::any_of(branches, is_struck) &&
-                       std::ranges::any_of(branches.first(branches.size() - 1), gives_way);
-      if (tree.is_struck) has_blows.store(true, std::memory_order_relaxed);
+      tree.is_struck = !tree.is_bridge && std::ranges::any_of(branches_of(tree), is_struck);
     }
   });
-  has_blows_ = has_blows;
+  for_batches(&Tree::is_struck, team, [&](std::span<Tree* const> trees, const TreeBatch& batch, int /*member*/) {
+    const std::uint32_t giving_way = trees_giving_way(batch, rows, substep.duration);
+    for (std::size_t i = 0; i < trees.size(); ++i) trees[i]->is_struck = (giving_way >> i & 1) != 0;
+  });
+  has_blows_ = std::ranges::any_of(chosen_, &Tree::is_struck);
   return has_blows_;
 }
 
 void JointTrees::solve(Pass pass, BodyRows& rows, const Substep& substep, Team& team) {
   const bool settles = pass == Pass::settle;
   if (!(settles ? has_blows_ : has_strain_)) return;
-  team.parallel_for(static_cast<int>(trees_.size()), 1, [&](int begin, int end, int member) {
-    for (const Tree& tree : std::span(trees_).subspan(begin, end - begin)) {
-      if (!(settles ? tree.is_struck : tree.is_strained)) continue;
-      const int first = scratch_per_member_ > 0 ? member * scratch_per_member_ : tree.first;
-      solve_tree(branches_of(tree), std::span(scratch_).subspan(first, tree.count), pass, rows, substep);
-    }
-  });
+  const auto solve_batch = [&](std::span<Tree* const> trees, const TreeBatch& batch, int member) {
+    const int own = trees[0]->scratch;
+    solve_trees(batch, &scratch_[own != none ? own : rare_scratch_ + member * scratch_per_member_], pass, rows, substep,
+                member);
+  };
+  for_batches(settles ? &Tree::is_struck : &Tree::is_strained, team, solve_batch);
 }
 
 void JointTrees::collect_edges(std::span<Color> colors, const BodyRows& rows) {
@@ -111,19 +130,25 @@ void JointTrees::add_edge(const Pivot& pivot, const BodyRows& rows) {
   edges_.push_back({pivot, a, b});
 }
 
-/// Bodies in loops are never leaves, so they are left as the roots of whatever hangs from them.
+/// Bodies in loops are never leaves, so they are left as the roots of whatever hangs from them. Leaves go in the order
+/// of their bodies, so that trees which were made alike are laid out alike.
 void JointTrees::peel_leaves() {
-  for (const Edge& start : edges_) {
-    for (std::int32_t body : {start.child, start.parent}) {
-      while (nodes_[body].degree == 1) {
-        Edge edge = edges_[nodes_[body].edges];
-        if (edge.child != body) std::swap(edge.child, edge.parent);
-        nodes_[body].degree = 0;
-        --nodes_[edge.parent].degree;
-        nodes_[edge.parent].edges ^= nodes_[body].edges;
-        peeled_.push_back(edge);
-        body = edge.parent;
-      }
+  leaves_.clear();
+  for (const Edge& edge : edges_) {
+    for (const std::int32_t body : {edge.child, edge.parent}) {
+      if (nodes_[body].degree == 1) leaves_.push_back(body);
+    }
+  }
+  std::ranges::sort(leaves_);
+  for (std::int32_t body : leaves_) {
+    while (nodes_[body].degree == 1) {
+      Edge edge = edges_[nodes_[body].edges];
+      if (edge.child != body) std::swap(edge.child, edge.parent);
+      nodes_[body].degree = 0;
+      --nodes_[edge.parent].degree;
+      nodes_[edge.parent].edges ^= nodes_[body].edges;
+      peeled_.push_back(edge);
+      body = edge.parent;
     }
   }
 }
@@ -174,7 +199,7 @@ void JointTrees::lay_out_branches() {
   branches_.resize(total);
   for (const Tree& tree : trees_) {
     nodes_[tree.root].place = tree.count - 1;
-    branches_[tree.first + tree.count - 1].body = tree.root;
+    branches_[tree.first + tree.count - 1] = {.body = tree.root};
   }
 
   for (auto edge = peeled_.rbegin(); edge != peeled_.rend(); ++edge) {
@@ -187,6 +212,31 @@ void JointTrees::lay_out_branches() {
     branches_[tree.first + place] = {body, nodes_[edge->parent].place, pivot};
     pivot.anchors->is_in_tree[pivot.lane] = tree.is_strained ? 1 : 0;
   }
+}
+
+void JointTrees::sort_by_shape(int team_size) {
+  const auto precedes = [&](const Tree& a, const Tree& b) {
+    return std::ranges::lexicographical_compare(branches_of(a), branches_of(b), {}, &Branch::parent, &Branch::parent);
+  };
+  if (!std::ranges::is_sorted(trees_, precedes)) std::ranges::sort(trees_, precedes);
+
+  rare_scratch_ = scratch_per_member_ = 0;
+  int shape = 0;
+  for (auto first = trees_.begin(); first != trees_.end();) {
+    const std::span<Tree> alike(first, std::upper_bound(first, trees_.end(), *first, precedes));
+    const bool is_rare = alike.size() < min_trees_to_batch;
+    const std::size_t size = static_cast<std::size_t>(first->count) * scratch_per_branch(is_rare ? 1 : block_width);
+    if (!is_rare) scratch_per_member_ = std::max(scratch_per_member_, size);
+    for (Tree& tree : alike) {
+      tree.shape = is_rare ? shape++ : shape;
+      if (is_rare) tree.scratch = static_cast<int>(std::exchange(rare_scratch_, rare_scratch_ + size));
+    }
+    ++shape;
+    first += std::ssize(alike);
+  }
+  scratch_.resize(std::max(scratch_.size(), rare_scratch_ + team_size * scratch_per_member_));
+  chosen_.reserve(trees_.capacity());
+  batches_.reserve(trees_.capacity());
 }
 
 }  // namespace sinew

@@ -6,7 +6,7 @@
 
 #include "core/team.hpp"
 #include "physics/constraint_graph.hpp"
-#include "physics/joint_tree_solver.hpp"
+#include "physics/joint_tree_kernel.hpp"
 
 namespace sinew {
 
@@ -49,6 +49,8 @@ class JointTrees {
     int unplaced = 0;
     bool is_bridge = false;  ///< It hangs from more than one anchor.
     bool is_strained = false, is_struck = false;
+    int shape = 0;       ///< The same for trees that may be in a batch together.
+    int scratch = none;  ///< Where its own begins, if its shape is too rare for batches.
   };
 
   void collect_edges(std::span<Color> colors, const BodyRows& rows);
@@ -56,6 +58,10 @@ class JointTrees {
   void peel_leaves();
   void list_trees(const BodyRows& rows);
   void lay_out_branches();
+  void sort_by_shape(int team_size);
+  /// Calls `visit(trees, batch, member)` in parallel, for batches of the trees that have `flag`.
+  template <class Visit>
+  void for_batches(bool Tree::*flag, Team& team, const Visit& visit);
   std::span<const Branch> branches_of(const Tree& tree) const {
     return std::span(branches_).subspan(tree.first, tree.count);
   }
@@ -65,8 +71,11 @@ class JointTrees {
   std::pmr::vector<Node> nodes_;   ///< By body. All have default values between calls.
   std::pmr::vector<Tree> trees_;
   std::pmr::vector<Branch> branches_;
-  std::pmr::vector<BranchScratch> scratch_;  ///< For each member of the team or for each tree, whichever is less.
-  int scratch_per_member_ = 0;               ///< Zero if it is for each tree.
+  std::pmr::vector<std::int32_t> leaves_;
+  std::pmr::vector<Tree*> chosen_;
+  std::pmr::vector<std::span<Tree* const>> batches_;  ///< Parts of chosen_.
+  std::pmr::vector<TreeScratch> scratch_;             ///< That of each rare tree, and then that of each member.
+  std::size_t rare_scratch_ = 0, scratch_per_member_ = 0;
   bool has_strain_ = false, has_blows_ = false;
 };
 

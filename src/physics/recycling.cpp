@@ -45,9 +45,7 @@ StaleLanes find_stale_lanes(const BlockHead& head, const PairWatch& watch, const
     const WideMask is_used = hn::RebindMask(FloatTag(), hn::Load(IntTag(), bodies_a) > hn::Set(IntTag(), nobody));
     const WideMask is_stale = hn::AndNot(moved + unforeseen < load(watch.tolerance + lane), is_used);
 
-    std::uint8_t bits[8] = {};
-    hn::StoreMaskBits(FloatTag(), is_stale, bits);
-    stale.mask |= static_cast<std::uint32_t>(bits[0] | bits[1] << 8) << lane;
+    stale.mask |= bits_of(is_stale) << lane;
   }
   return stale;
 }
