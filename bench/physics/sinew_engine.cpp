@@ -74,7 +74,8 @@ class SinewEngine final : public Engine {
             {"solve", 1e3 * times.solve},
             {"continuous", 1e3 * times.continuous},
             {"events", 1e3 * times.events},
-            {"islands", 1e3 * times.islands}};
+            {"islands", 1e3 * times.islands},
+            {"serial", 1e3 * times.serial}};
   }
 
   std::optional<std::uint64_t> state_hash() const override { return world_.state_hash(); }

@@ -32,10 +32,13 @@ void Team::run(JobSystem* jobs, FunctionRef<void(Team&)> lead) {
 
 void Team::parallel_for(int count, int grain, Loop loop) {
   if (count <= 0) return;
-  if (size_ == 1 || count <= grain) {
-    loop(0, count, 0);
-    return;
-  }
+  if (count <= grain) return loop(0, count, 0);
+  seconds_alone_ += stopwatch_.lap();
+  size_ == 1 ? loop(0, count, 0) : share(count, grain, loop);
+  stopwatch_.lap();
+}
+
+void Team::share(int count, int grain, const Loop& loop) {
   count_ = count;
   grain_ = grain;
   loop_ = &loop;

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 
+#include "core/stopwatch.hpp"
 #include "core/ticket_range.hpp"
 #include "sinew/core/jobs.hpp"
 
@@ -30,16 +31,23 @@ class Team {
   /// leader only. A member gets the same share of equal loops unless it falls behind, so its cache stays warm.
   void parallel_for(int count, int grain, Loop loop);
 
+  /// The leader's time so far outside the loops that have pieces to share, whatever the team's size.
+  float seconds_alone() { return seconds_alone_ += stopwatch_.lap(); }
+
  private:
   explicit Team(int size) : size_(size) {}
+  void share(int count, int grain, const Loop& loop);
   void help(int member);
   void do_pieces(int member);
 
+  // Each group has a cache line to itself, since different threads write and watch them.
+  Stopwatch stopwatch_;
+  float seconds_alone_ = 0;
+  alignas(64) std::atomic<bool> dismissed_ = false;
   int size_;
-  int count_ = 0;
+  alignas(64) int count_ = 0;
   int grain_ = 1;
   const Loop* loop_ = nullptr;
-  std::atomic<bool> dismissed_ = false;
   alignas(64) std::atomic<int> unfinished_ = 0;
   std::array<TicketRange, max_size> shares_;
 };

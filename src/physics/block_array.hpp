@@ -130,6 +130,15 @@ class BlockArray {
     return moved;
   }
 
+  void swap(int item, int other) {
+    const Lane<Block> a = (*this)[item], b = (*this)[other];
+    swap_fields(&a.block, a.index, &b.block, b.index, field_count);
+    if constexpr (HasAnnex<Block>) {
+      if (a.block.annex == nullptr && b.block.annex == nullptr) return;
+      swap_fields(&annex_of(a.block), a.index, &annex_of(b.block), b.index, sizeof(Annex) / sizeof(FloatLanes));
+    }
+  }
+
   /// Makes it if need be.
   Annex& annex_of(Block& block) {
     if (block.annex == nullptr) block.annex = annex_pool_->take();
@@ -147,6 +156,17 @@ class BlockArray {
     for (std::size_t row = 0; row < count * sizeof(FloatLanes); row += sizeof(FloatLanes)) {
       std::memmove(static_cast<std::byte*>(to) + row + to_lane * sizeof(float),
                    static_cast<const std::byte*>(from) + row + from_lane * sizeof(float), sizeof(float));
+    }
+  }
+
+  static void swap_fields(void* a, int lane_a, void* b, int lane_b, std::size_t count) {
+    for (std::size_t row = 0; row < count * sizeof(FloatLanes); row += sizeof(FloatLanes)) {
+      std::byte* const word_a = static_cast<std::byte*>(a) + row + lane_a * sizeof(float);
+      std::byte* const word_b = static_cast<std::byte*>(b) + row + lane_b * sizeof(float);
+      std::byte kept[sizeof(float)];
+      std::memcpy(kept, word_a, sizeof kept);
+      std::memmove(word_a, word_b, sizeof kept);
+      std::memcpy(word_b, kept, sizeof kept);
     }
   }
 

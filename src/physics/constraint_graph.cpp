@@ -131,6 +131,15 @@ void ConstraintGraph::add_joint_annexes() {
   add_to(shelf_.joints.of<GeneralJointBlock>());
 }
 
+void ConstraintGraph::move_to_place(std::int32_t link, int place) {
+  if (links_[link].place == place) return;
+  with_array_of(link, [&](auto& lanes) {
+    const std::int32_t other = lanes[place].block.head.link[lanes[place].index];
+    lanes.swap(links_[link].place, place);
+    std::swap(links_[link].place, links_[other].place);
+  });
+}
+
 void ConstraintGraph::disturb_ends(const Link& link) {
   if (link.kind == LinkKind::nearby) return;
   for (const Link::End& end : link.ends) {
@@ -142,6 +151,7 @@ void ConstraintGraph::take_color(Link& link) {
   int color = std::countr_one(nodes_[link.ends[0].body].low_colors | nodes_[link.ends[1].body].low_colors);
   if (color == low_color_count) color = first_free_high_color(link);
   link.color = color;
+  ++arrival_count_;
   mark_color(link);
   color_count_ = std::max(color_count_, color + 1);
   while (static_cast<int>(colors_.size()) < color_count_) colors_.emplace_back(pools_);

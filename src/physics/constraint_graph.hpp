@@ -69,6 +69,10 @@ class ConstraintGraph {
   // These keep what is in the lane.
   void shelve(std::int32_t link);
   void unshelve(std::int32_t link);
+  /// Changes places with another link of its array.
+  void move_to_place(std::int32_t link, int place);
+  /// Goes up by one whenever a lane is taken in a colour. Only its differences mean anything.
+  std::uint32_t arrival_count() const { return arrival_count_; }
 
   const Link& operator[](std::int32_t link) const { return links_[link]; }
   int link_capacity() const { return static_cast<int>(links_.size()); }
@@ -157,6 +161,7 @@ class ConstraintGraph {
   BlockArray<NearbyBlock> nearby_;
   std::pmr::vector<Color> colors_;  ///< Those past color_count_ are empty, and kept for their memory.
   int color_count_ = 0;
+  std::uint32_t arrival_count_ = 0;
   std::pmr::vector<bool> is_color_taken_;
   BlockArray<NearbyBlock> shelved_nearby_;
   Color shelf_;  ///< Never solved, so its constraints may share bodies.

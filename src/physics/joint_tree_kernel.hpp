@@ -18,6 +18,7 @@ struct Pivot {
 
   std::int32_t body_a() const { return head->body_a[lane]; }
   std::int32_t body_b() const { return head->body_b[lane]; }
+  bool operator==(const Pivot&) const = default;
 };
 
 /// A body, and the joint to its parent. Children come before their parent; the root is last and has no joint. Each

@@ -24,6 +24,7 @@ float inverse_mass(const BodyRows& rows, std::int32_t body) { return rows.masses
 GeneralJointBlock* as_general(BallJointBlock& /*block*/) { return nullptr; }
 GeneralJointBlock* as_general(GeneralJointBlock& block) { return &block; }
 
+bool anchors_meet(const BallJointBlock& /*block*/, int /*lane*/) { return true; }
 bool anchors_meet(const GeneralJointBlock& block, int lane) {
   return (block.features[lane] & (pinned_anchor | radial_axis)) == pinned_anchor && block.axes[0].low[lane] == 0 &&
          block.axes[1].low[lane] == 0 && block.axes[2].low[lane] == 0;
@@ -32,7 +33,8 @@ bool anchors_meet(const GeneralJointBlock& block, int lane) {
 }  // namespace
 
 JointTrees::JointTrees(Allocator* allocator)
-    : edges_(allocator),
+    : sightings_(allocator),
+      edges_(allocator),
       peeled_(allocator),
       nodes_(allocator),
       trees_(allocator),
@@ -43,13 +45,21 @@ JointTrees::JointTrees(Allocator* allocator)
       scratch_(allocator) {}
 
 void JointTrees::find(std::span<Color> colors, const BodyRows& rows, int team_size) {
-  collect_edges(colors, rows);
-  peel_leaves();
-  list_trees(rows);
-  lay_out_branches();
-  for (const Edge& edge : edges_) nodes_[edge.child] = nodes_[edge.parent] = {};
-  for (const Edge& edge : peeled_) nodes_[edge.parent] = {};
-  sort_by_shape(team_size);
+  if (look_over(colors, rows)) {
+    collect_edges();
+    peel_leaves();
+    list_trees(rows);
+    lay_out_branches();
+    for (const Edge& edge : edges_) nodes_[edge.child] = nodes_[edge.parent] = {};
+    for (const Edge& edge : peeled_) nodes_[edge.parent] = {};
+    sort_by_shape();
+  }
+  scratch_.resize(std::max(scratch_.size(), rare_scratch_ + team_size * scratch_per_member_));
+  for (const Tree& tree : trees_) {
+    if (!tree.is_strained) continue;
+    for (const Branch& branch : branches_of(tree).first(tree.count - 1))
+      branch.pivot.anchors->is_in_tree[branch.pivot.lane] = 1;
+  }
 }
 
 template <class Visit>
@@ -102,24 +112,47 @@ void JointTrees::solve(Pass pass, BodyRows& rows, const Substep& substep, Team& 
   for_batches(settles ? &Tree::is_struck : &Tree::is_strained, team, solve_batch);
 }
 
-void JointTrees::collect_edges(std::span<Color> colors, const BodyRows& rows) {
-  edges_.clear();
-  peeled_.clear();
+bool JointTrees::look_over(std::span<Color> colors, const BodyRows& rows) {
+  std::size_t count = 0;
+  bool has_changed = false;
+  const auto look_at = [&](auto& block) {
+    // Threads that keep the line in their caches lose it at any write.
+    for (float& is_in_tree : block.anchors.is_in_tree) {
+      if (is_in_tree != 0) is_in_tree = 0;
+    }
+    Sighting seen{{&block.head, &block.anchors, as_general(block)}};
+    for (int lane = 0; lane < block_width; ++lane) {
+      if (!anchors_meet(block, lane)) continue;
+      seen.inverse_mass_a[lane] = inverse_mass(rows, seen.body_a[lane] = block.head.body_a[lane]);
+      seen.inverse_mass_b[lane] = inverse_mass(rows, seen.body_b[lane] = block.head.body_b[lane]);
+    }
+    if (count == sightings_.size()) sightings_.emplace_back();
+    has_changed = has_changed || seen != sightings_[count];
+    sightings_[count++] = seen;
+  };
   for (Color& color : colors) {
     color.joints.for_each([&](auto& joints) {
-      for (int item = 0; item < joints.size(); ++item) {
-        const auto [block, lane] = joints[item];
-        const Pivot pivot{&block.head, &block.anchors, as_general(block), lane};
-        block.anchors.is_in_tree[lane] = 0;
-        if (pivot.general == nullptr || anchors_meet(*pivot.general, lane)) add_edge(pivot, rows);
-      }
+      for (auto& block : joints.blocks()) look_at(block);
     });
+  }
+  has_changed = has_changed || count != sightings_.size();
+  sightings_.resize(count);
+  return has_changed;
+}
+
+void JointTrees::collect_edges() {
+  edges_.clear();
+  peeled_.clear();
+  for (const Sighting& seen : sightings_) {
+    for (Pivot pivot = seen.first; pivot.lane < block_width; ++pivot.lane) {
+      const bool moves_a = seen.inverse_mass_a[pivot.lane] > 0, moves_b = seen.inverse_mass_b[pivot.lane] > 0;
+      if (moves_a || moves_b) add_edge(pivot, moves_a, moves_b);
+    }
   }
 }
 
-void JointTrees::add_edge(const Pivot& pivot, const BodyRows& rows) {
+void JointTrees::add_edge(const Pivot& pivot, bool moves_a, bool moves_b) {
   const std::int32_t a = pivot.body_a(), b = pivot.body_b();
-  const bool moves_a = inverse_mass(rows, a) > 0, moves_b = inverse_mass(rows, b) > 0;
   if (std::cmp_greater_equal(std::max(a, b), nodes_.size())) nodes_.resize(std::max(a, b) + 1);
   if (moves_a != moves_b) peeled_.push_back({pivot, nobody, moves_a ? a : b});
   if (!moves_a || !moves_b) return;
@@ -210,11 +243,10 @@ void JointTrees::lay_out_branches() {
     const Pivot& pivot = edge->pivot;
     const std::int32_t body = pivot.body_a() == edge->parent ? pivot.body_b() : pivot.body_a();
     branches_[tree.first + place] = {body, nodes_[edge->parent].place, pivot};
-    pivot.anchors->is_in_tree[pivot.lane] = tree.is_strained ? 1 : 0;
   }
 }
 
-void JointTrees::sort_by_shape(int team_size) {
+void JointTrees::sort_by_shape() {
   const auto precedes = [&](const Tree& a, const Tree& b) {
     return std::ranges::lexicographical_compare(branches_of(a), branches_of(b), {}, &Branch::parent, &Branch::parent);
   };
@@ -234,7 +266,6 @@ void JointTrees::sort_by_shape(int team_size) {
     ++shape;
     first += std::ssize(alike);
   }
-  scratch_.resize(std::max(scratch_.size(), rare_scratch_ + team_size * scratch_per_member_));
   chosen_.reserve(trees_.capacity());
   batches_.reserve(trees_.capacity());
 }

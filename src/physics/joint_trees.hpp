@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -13,7 +14,8 @@ namespace sinew {
 /// Solves the anchors, locks and limits of a tree of joints exactly, in linear time (Baraff, "Linear-Time Dynamics
 /// using Lagrange Multipliers", 1996). One pass a substep leaves a joint as soft as its own two bodies are light, so a
 /// chain that bears many times their mass would stretch. Such trees are solved in every pass. Any other is solved only
-/// while it gives way under a blow. Motors and friction are left to the kernels. Nothing here outlasts a step.
+/// while it gives way under a blow. Motors and friction are left to the kernels. What outlasts a step here is
+/// only ever what would be found again.
 class JointTrees {
  public:
   explicit JointTrees(Allocator* allocator);
@@ -28,6 +30,15 @@ class JointTrees {
   void solve(Pass pass, BodyRows& rows, const Substep& substep, Team& team);
 
  private:
+  /// All that the trees depend on in a block of joints. Both inverse masses are zero where a joint is no pivot.
+  struct Sighting {
+    Pivot first;
+    std::array<std::int32_t, block_width> body_a{}, body_b{};
+    std::array<float, block_width> inverse_mass_a{}, inverse_mass_b{};
+
+    bool operator==(const Sighting&) const = default;
+  };
+
   struct Edge {
     Pivot pivot;
     std::int32_t child, parent;
@@ -53,12 +64,14 @@ class JointTrees {
     int scratch = none;  ///< Where its own begins, if its shape is too rare for batches.
   };
 
-  void collect_edges(std::span<Color> colors, const BodyRows& rows);
-  void add_edge(const Pivot& pivot, const BodyRows& rows);
+  /// Returns whether anything differs from the last step.
+  bool look_over(std::span<Color> colors, const BodyRows& rows);
+  void collect_edges();
+  void add_edge(const Pivot& pivot, bool moves_a, bool moves_b);
   void peel_leaves();
   void list_trees(const BodyRows& rows);
   void lay_out_branches();
-  void sort_by_shape(int team_size);
+  void sort_by_shape();
   /// Calls `visit(trees, batch, member)` in parallel, for batches of the trees that have `flag`.
   template <class Visit>
   void for_batches(bool Tree::*flag, Team& team, const Visit& visit);
@@ -66,6 +79,7 @@ class JointTrees {
     return std::span(branches_).subspan(tree.first, tree.count);
   }
 
+  std::pmr::vector<Sighting> sightings_;
   std::pmr::vector<Edge> edges_;   ///< Between bodies that can be moved.
   std::pmr::vector<Edge> peeled_;  ///< Leaves first. The child is `nobody` if it cannot be moved.
   std::pmr::vector<Node> nodes_;   ///< By body. All have default values between calls.

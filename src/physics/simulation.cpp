@@ -20,6 +20,7 @@ Simulation::Simulation(const WorldDef& def)
       events_(def.allocator),
       bodies_(Team::size_on(def.jobs), def.allocator),
       graph_(def.allocator),
+      lane_order_(def.allocator),
       broad_phase_(def.broad_phase, def.allocator),
       narrow_phase_(bodies_, broad_phase_, graph_, coming_events_, def_.contact_hook, def.allocator),
       joints_(bodies_, graph_, broad_phase_, narrow_phase_, def.allocator),
@@ -45,6 +46,7 @@ void Simulation::step(float dt) {
 
 void Simulation::advance(float dt, Team& team) {
   Stopwatch stopwatch;
+  const std::uint32_t earlier_arrivals = graph_.arrival_count();
   add_pairs(broad_phase_.find_new_pairs(bodies_, narrow_phase_.pairs(), dt, team));
   times_.broad_phase = stopwatch.lap();
 
@@ -53,6 +55,7 @@ void Simulation::advance(float dt, Team& team) {
 
   for (const std::int32_t body : narrow_phase_.driven_bodies()) wake(body);
   sleep_.wake_disturbed();
+  lane_order_.improve(graph_, bodies_.rows(), graph_.arrival_count() - earlier_arrivals);
   times_.islands = stopwatch.lap();
 
   // Only now is it known who is awake. A crate that a contact has just woken must not miss a step of its buoyancy.
@@ -83,6 +86,7 @@ void Simulation::advance(float dt, Team& team) {
 
   sleep_.update(dt);
   times_.islands += stopwatch.lap();
+  times_.serial = team.seconds_alone();
 }
 
 void Simulation::list_moved_bodies() {

@@ -6,6 +6,7 @@
 #include "physics/continuous.hpp"
 #include "physics/generators.hpp"
 #include "physics/joints.hpp"
+#include "physics/lane_order.hpp"
 #include "physics/narrow_phase.hpp"
 #include "physics/particles.hpp"
 #include "physics/sensors.hpp"
@@ -86,6 +87,7 @@ class Simulation {
   EventLog events_;
   Bodies bodies_;
   ConstraintGraph graph_;
+  LaneOrder lane_order_;
   BroadPhase broad_phase_;
   NarrowPhase narrow_phase_;
   Joints joints_;

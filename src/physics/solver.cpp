@@ -1,6 +1,5 @@
 #include "physics/solver.hpp"
 
-#include <algorithm>
 #include <atomic>
 
 #include "physics/constraint_kernels.hpp"
@@ -10,7 +9,7 @@
 namespace sinew {
 namespace {
 
-constexpr int blocks_per_piece = 4;
+constexpr int blocks_per_piece = 2;
 constexpr int bodies_per_piece = 8 * block_width;
 
 /// A sweep carries a blow past at least one body. What is left after the last is absorbed.
@@ -18,34 +17,36 @@ constexpr int max_bounce_sweeps = 16;
 constexpr int settle_sweeps = 4;
 constexpr int projection_sweeps = 4;
 
-/// The part of [begin, end) that falls in `blocks`, in a numbering where `blocks` starts at `first`.
-template <class Block>
-BlockSpan<Block> slice(BlockSpan<Block> blocks, int first, int begin, int end) {
-  const int count = static_cast<int>(blocks.size());
-  const int from = std::clamp(begin - first, 0, count);
-  return blocks.subspan(from, std::clamp(end - first, from, count) - from);
+/// Calls `visit(part, member)` in parallel, where `part(lanes)` gives a share of the blocks of any array of a colour.
+/// It is the same share of each array, so that a member meets much the same bodies in all of them.
+template <class Visit>
+void for_parts(int block_count, Team& team, const Visit& visit) {
+  const int pieces = (block_count + blocks_per_piece - 1) / blocks_per_piece;
+  team.parallel_for(pieces, 1, [&](int begin, int end, int member) {
+    const auto part = [&](auto& lanes) {
+      const std::size_t count = lanes.block_count(), first = count * begin / pieces;
+      return lanes.blocks().subspan(first, count * end / pieces - first);
+    };
+    visit(part, member);
+  });
 }
 
 /// Returns whether any contact needs settling.
 bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team& team) {
   if (input.particles != nullptr) input.particles->sweep(pass, team);
+  const bool settles = pass == Pass::settle;
   std::atomic<bool> has_landings = false;
   for (Color& color : input.colors) {
-    const int joint_blocks = pass == Pass::settle ? 0 : color.joints.block_count();
-    team.parallel_for(joint_blocks + color.contacts.block_count(), blocks_per_piece,
-                      [&](int begin, int end, int member) {
-                        int first = 0;
-                        color.joints.for_each([&](auto& joints) {
-                          const BlockSpan blocks = slice(joints.blocks(), first, begin, std::min(end, joint_blocks));
-                          if (!blocks.empty()) solve_joints(pass, blocks, rows, input.substep, member);
-                          first += joints.block_count();
-                        });
-                        const BlockSpan contacts = slice(color.contacts.blocks(), joint_blocks, begin, end);
-                        if (solve_contacts(pass, contacts, rows, input.substep, member))
-                          has_landings.store(true, std::memory_order_relaxed);
-                        if (input.has_rolling_friction && pass != Pass::settle)
-                          resist_rolling(pass, contacts, rows, input.substep, member);
-                      });
+    const int joint_blocks = settles ? 0 : color.joints.block_count();
+    for_parts(joint_blocks + color.contacts.block_count(), team, [&](const auto& part, int member) {
+      color.joints.for_each([&](auto& joints) {
+        if (!settles && joints.size() > 0) solve_joints(pass, part(joints), rows, input.substep, member);
+      });
+      const BlockSpan contacts = part(color.contacts);
+      if (solve_contacts(pass, contacts, rows, input.substep, member))
+        has_landings.store(true, std::memory_order_relaxed);
+      if (input.has_rolling_friction && !settles) resist_rolling(pass, contacts, rows, input.substep, member);
+    });
   }
   if (pass != Pass::warm_start) input.trees.solve(pass, rows, input.substep, team);
   return has_landings;
@@ -56,9 +57,9 @@ void bounce(const SolverInput& input, BodyRows& rows, Team& team) {
   std::atomic<bool> has_bounced = true;
   for (int sweep = 0; sweep < max_bounce_sweeps && has_bounced.exchange(false); ++sweep) {
     for (Color& color : input.colors) {
-      team.parallel_for(color.contacts.block_count(), blocks_per_piece, [&](int begin, int end, int member) {
-        const BlockSpan contacts = slice(color.contacts.blocks(), 0, begin, end);
-        if (bounce_contacts(contacts, rows, input.substep, member)) has_bounced.store(true, std::memory_order_relaxed);
+      for_parts(color.contacts.block_count(), team, [&](const auto& part, int member) {
+        if (bounce_contacts(part(color.contacts), rows, input.substep, member))
+          has_bounced.store(true, std::memory_order_relaxed);
       });
     }
   }
@@ -69,8 +70,8 @@ void project_overlaps(const SolverInput& input, BodyRows& rows, Team& team) {
   const float max_move = max_projection_speed * input.substep.duration * static_cast<float>(input.substep_count);
   for (int sweep = 0; sweep < projection_sweeps; ++sweep) {
     for (Color& color : input.colors) {
-      team.parallel_for(color.contacts.block_count(), blocks_per_piece, [&](int begin, int end, int) {
-        project_contacts(slice(color.contacts.blocks(), 0, begin, end), rows, may_turn, max_move);
+      for_parts(color.contacts.block_count(), team, [&](const auto& part, int /*member*/) {
+        project_contacts(part(color.contacts), rows, may_turn, max_move);
       });
     }
   }

@@ -13,6 +13,7 @@ void add(StepTimes& sum, const StepTimes& times) {
   sum.continuous += times.continuous;
   sum.events += times.events;
   sum.islands += times.islands;
+  sum.serial += times.serial;
 }
 
 }  // namespace

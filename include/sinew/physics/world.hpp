@@ -56,6 +56,7 @@ struct StepTimes {
   float continuous = 0;    ///< Keeping fast bodies from passing through things.
   float events = 0;        ///< Finding the overlaps of sensors, touches and hits.
   float islands = 0;       ///< Waking bodies and putting them to sleep.
+  float serial = 0;        ///< No stage, but the part of them all that more threads could not shorten.
 };
 
 struct WorldCounts {
