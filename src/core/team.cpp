@@ -62,14 +62,14 @@ void Team::help(int member) {
 
 void Team::do_pieces(int member) {
   int done = 0;
-  const auto do_piece = [&](int piece) {
-    const int begin = piece * grain_;
-    (*loop_)(begin, begin + std::min(grain_, count_ - begin), member);
-    ++done;
+  const auto run = [&](Tickets pieces) {
+    const std::int64_t end = std::min<std::int64_t>(std::int64_t{pieces.end} * grain_, count_);
+    (*loop_)(pieces.begin * grain_, static_cast<int>(end), member);
+    done += pieces.count();
   };
-  while (const std::optional<int> piece = shares_[member].take_first()) do_piece(*piece);
+  while (const std::optional<Tickets> pieces = shares_[member].take_some_first()) run(*pieces);
   for (int offset = 1; offset < size_; ++offset) {
-    while (const std::optional<int> piece = shares_[(member + offset) % size_].take_last()) do_piece(*piece);
+    while (const std::optional<Tickets> pieces = shares_[(member + offset) % size_].take_some_last()) run(*pieces);
   }
   if (done != 0) unfinished_.fetch_sub(done, std::memory_order_release);
 }

@@ -6,34 +6,52 @@
 
 namespace sinew {
 
-/// A range of numbers that threads take one at a time. Taking one also makes visible all that was written before the
+/// The numbers in [begin, end).
+struct Tickets {
+  int begin = 0, end = 0;
+
+  int count() const { return end - begin; }
+};
+
+/// A range of numbers that threads take parts of. Taking one also makes visible all that was written before the
 /// range was offered, so a thread reads what to do only after it holds a ticket, and can never be late.
 class alignas(64) TicketRange {
  public:
-  void offer(int begin, int end) { range_.store(pack(begin, end), std::memory_order_release); }
+  void offer(int begin, int end) { range_.store(pack({begin, end}), std::memory_order_release); }
 
-  bool is_empty() const { return is_empty(range_.load(std::memory_order_relaxed)); }
+  bool is_empty() const { return unpack(range_.load(std::memory_order_relaxed)).count() <= 0; }
 
   std::optional<int> take_first() {
-    const std::optional<std::uint64_t> before = shrink(pack(1, 0));
-    return before ? std::optional(begin(*before)) : std::nullopt;
+    const std::optional<Tickets> taken = take([](Tickets left) { return Tickets{left.begin, left.begin + 1}; });
+    return taken ? std::optional(taken->begin) : std::nullopt;
   }
 
-  std::optional<int> take_last() {
-    const std::optional<std::uint64_t> before = shrink(-pack(0, 1));
-    return before ? std::optional(end(*before) - 1) : std::nullopt;
+  // A share of what is left: long runs at first, which cost few atomic operations, and short ones to finish together
+  // (Polychronopoulos and Kuck, "Guided Self-Scheduling", 1987).
+  std::optional<Tickets> take_some_first() {
+    return take([](Tickets left) { return Tickets{left.begin, left.begin + some_of(left)}; });
+  }
+  std::optional<Tickets> take_some_last() {
+    return take([](Tickets left) { return Tickets{left.end - some_of(left), left.end}; });
   }
 
  private:
-  static std::uint64_t pack(std::uint64_t first, std::uint64_t limit) { return limit << 32 | first; }
-  static int begin(std::uint64_t range) { return static_cast<int>(range & 0xFFFFFFFF); }
-  static int end(std::uint64_t range) { return static_cast<int>(range >> 32); }
-  static bool is_empty(std::uint64_t range) { return begin(range) >= end(range); }
+  static std::uint64_t pack(Tickets tickets) {
+    return static_cast<std::uint64_t>(tickets.end) << 32 | static_cast<std::uint64_t>(tickets.begin);
+  }
+  static Tickets unpack(std::uint64_t range) {
+    return {static_cast<int>(range & 0xFFFFFFFF), static_cast<int>(range >> 32)};
+  }
+  static int some_of(Tickets left) { return (left.count() + 2) / 3; }
 
-  std::optional<std::uint64_t> shrink(std::uint64_t change) {
+  /// `choose` picks tickets at one end of those that are left.
+  template <class Choose>
+  std::optional<Tickets> take(const Choose& choose) {
     std::uint64_t range = range_.load(std::memory_order_relaxed);
-    while (!is_empty(range)) {
-      if (range_.compare_exchange_weak(range, range + change, std::memory_order_acquire)) return range;
+    while (unpack(range).count() > 0) {
+      const Tickets left = unpack(range), taken = choose(left);
+      const Tickets rest = taken.begin == left.begin ? Tickets{taken.end, left.end} : Tickets{left.begin, taken.begin};
+      if (range_.compare_exchange_weak(range, pack(rest), std::memory_order_acquire)) return taken;
     }
     return std::nullopt;
   }

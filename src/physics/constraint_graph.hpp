@@ -44,6 +44,7 @@ struct Color {
 
   BlockArray<ContactBlock> contacts;
   JointArrays joints;
+  int landing_blocks = 0;  ///< Of `contacts`, in the current substep.
 };
 
 /// Which bodies are linked, and where each link's lane is. A constraint takes the first colour that is free at both of

@@ -8,8 +8,8 @@
 
 namespace sinew {
 
-/// Returns whether the pass left any contact for Pass::settle.
-bool solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+/// Returns in how many blocks the pass left contacts for Pass::settle.
+int solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
 
 /// Bounces the contacts with restitution that would land in this substep, and returns whether there were any.
 bool bounce_contacts(BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);

@@ -218,11 +218,12 @@ class Contacts : WideManifolds {
 };
 
 template <Pass pass>
-HWY_FLATTEN bool run_pass(BlockSpan<ContactBlock> blocks, const BodyAccess& access, const Substep& substep) {
-  bool has_landings = false;
+HWY_FLATTEN int run_pass(BlockSpan<ContactBlock> blocks, const BodyAccess& access, const Substep& substep) {
+  int landing_blocks = 0;
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     ContactBlock& block = blocks[index];
     Lookahead next(&blocks[index + 1 < blocks.size() ? index + 1 : index]);
+    bool has_landings = false;
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
       if constexpr (pass == Pass::warm_start) {
         Contacts(block, lane, access, next).warm_start(substep);
@@ -235,13 +236,14 @@ HWY_FLATTEN bool run_pass(BlockSpan<ContactBlock> blocks, const BodyAccess& acce
         Contacts(block, lane, access, next).relax(substep);
       }
     }
+    landing_blocks += has_landings ? 1 : 0;
   }
-  return has_landings;
+  return landing_blocks;
 }
 
 }  // namespace
 
-bool solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+int solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   const BodyAccess access(rows, member);
   switch (pass) {
     case Pass::warm_start:
@@ -253,7 +255,7 @@ bool solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, c
     case Pass::settle:
       return run_pass<Pass::settle>(blocks, access, substep);
   }
-  return false;
+  return 0;
 }
 
 }  // namespace sinew::HWY_NAMESPACE
@@ -264,7 +266,7 @@ namespace sinew {
 
 HWY_EXPORT(solve_contacts);
 
-bool solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+int solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
   return HWY_DYNAMIC_DISPATCH(solve_contacts)(pass, blocks, rows, substep, member);
 }
 

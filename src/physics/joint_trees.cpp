@@ -250,12 +250,13 @@ void JointTrees::sort_by_shape() {
   const auto precedes = [&](const Tree& a, const Tree& b) {
     return std::ranges::lexicographical_compare(branches_of(a), branches_of(b), {}, &Branch::parent, &Branch::parent);
   };
-  if (!std::ranges::is_sorted(trees_, precedes)) std::ranges::sort(trees_, precedes);
+  std::ranges::sort(trees_, precedes);
 
   rare_scratch_ = scratch_per_member_ = 0;
   int shape = 0;
   for (auto first = trees_.begin(); first != trees_.end();) {
     const std::span<Tree> alike(first, std::upper_bound(first, trees_.end(), *first, precedes));
+    std::ranges::sort(alike, {}, &Tree::root);  // As the lanes are, so that a thread meets the bodies that it knows.
     const bool is_rare = alike.size() < min_trees_to_batch;
     const std::size_t size = static_cast<std::size_t>(first->count) * scratch_per_branch(is_rare ? 1 : block_width);
     if (!is_rare) scratch_per_member_ = std::max(scratch_per_member_, size);

@@ -1,5 +1,6 @@
 #include "physics/solver.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 #include "physics/constraint_kernels.hpp"
@@ -10,7 +11,7 @@ namespace sinew {
 namespace {
 
 constexpr int blocks_per_piece = 2;
-constexpr int bodies_per_piece = 8 * block_width;
+constexpr int bodies_per_piece = 4 * block_width;
 
 /// A sweep carries a blow past at least one body. What is left after the last is absorbed.
 constexpr int max_bounce_sweeps = 16;
@@ -18,7 +19,8 @@ constexpr int settle_sweeps = 4;
 constexpr int projection_sweeps = 4;
 
 /// Calls `visit(part, member)` in parallel, where `part(lanes)` gives a share of the blocks of any array of a colour.
-/// It is the same share of each array, so that a member meets much the same bodies in all of them.
+/// It is the same share of each array, so that a member meets much the same bodies in all of them. `block_count` says
+/// how much work there is.
 template <class Visit>
 void for_parts(int block_count, Team& team, const Visit& visit) {
   const int pieces = (block_count + blocks_per_piece - 1) / blocks_per_piece;
@@ -31,25 +33,33 @@ void for_parts(int block_count, Team& team, const Visit& visit) {
   });
 }
 
-/// Returns whether any contact needs settling.
-bool sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team& team) {
+void sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team& team) {
   if (input.particles != nullptr) input.particles->sweep(pass, team);
-  const bool settles = pass == Pass::settle;
-  std::atomic<bool> has_landings = false;
   for (Color& color : input.colors) {
-    const int joint_blocks = settles ? 0 : color.joints.block_count();
-    for_parts(joint_blocks + color.contacts.block_count(), team, [&](const auto& part, int member) {
+    alignas(64) std::atomic<int> landing_blocks = 0;
+    for_parts(color.joints.block_count() + color.contacts.block_count(), team, [&](const auto& part, int member) {
       color.joints.for_each([&](auto& joints) {
-        if (!settles && joints.size() > 0) solve_joints(pass, part(joints), rows, input.substep, member);
+        if (joints.size() > 0) solve_joints(pass, part(joints), rows, input.substep, member);
       });
       const BlockSpan contacts = part(color.contacts);
-      if (solve_contacts(pass, contacts, rows, input.substep, member))
-        has_landings.store(true, std::memory_order_relaxed);
-      if (input.has_rolling_friction && !settles) resist_rolling(pass, contacts, rows, input.substep, member);
+      const int found = solve_contacts(pass, contacts, rows, input.substep, member);
+      if (found > 0) landing_blocks.fetch_add(found, std::memory_order_relaxed);
+      if (input.has_rolling_friction) resist_rolling(pass, contacts, rows, input.substep, member);
     });
+    // Other threads read this cache line in every loop, and would lose it at any write.
+    if (color.landing_blocks != landing_blocks) color.landing_blocks = landing_blocks;
   }
   if (pass != Pass::warm_start) input.trees.solve(pass, rows, input.substep, team);
-  return has_landings;
+}
+
+void settle(const SolverInput& input, BodyRows& rows, Team& team) {
+  if (input.particles != nullptr) input.particles->sweep(Pass::settle, team);
+  for (Color& color : input.colors) {
+    for_parts(color.landing_blocks, team, [&](const auto& part, int member) {
+      solve_contacts(Pass::settle, part(color.contacts), rows, input.substep, member);
+    });
+  }
+  input.trees.solve(Pass::settle, rows, input.substep, team);
 }
 
 /// A sweep changes nothing where nothing bounces, so one heap of bodies cannot affect another by asking for more.
@@ -78,9 +88,10 @@ void project_overlaps(const SolverInput& input, BodyRows& rows, Team& team) {
 }
 
 void resolve_constraints(const SolverInput& input, BodyRows& rows, Team& team) {
-  const bool has_landings = sweep_constraints(Pass::solve, input, rows, team);
+  sweep_constraints(Pass::solve, input, rows, team);
+  const bool has_landings = std::ranges::any_of(input.colors, [](const Color& color) { return color.landing_blocks > 0; });
   if (!input.trees.note_blows(rows, input.substep, team) && !has_landings) return;
-  for (int sweep = 0; sweep < settle_sweeps; ++sweep) sweep_constraints(Pass::settle, input, rows, team);
+  for (int sweep = 0; sweep < settle_sweeps; ++sweep) settle(input, rows, team);
 }
 
 void sweep_bodies(Phase phase, const SolverInput& input, BodyRows& rows, Team& team) {

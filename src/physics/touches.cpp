@@ -1,11 +1,13 @@
 #include "physics/touches.hpp"
 
+#include <atomic>
+
 #include "physics/filter.hpp"
 
 namespace sinew {
 namespace {
 
-constexpr int touch_blocks_per_piece = 32;
+constexpr int touch_blocks_per_piece = 16, speeds_per_piece = 256;
 
 /// Shapes that do not push each other begin to touch at the first gap, and cease to at the second.
 constexpr float gap_to_begin = 0.0005F;
@@ -58,7 +60,7 @@ void Touches::for_chosen_lanes(Team& team, const Choose& choose, const Visit& vi
 
 void Touches::foresee_hits(float min_speed, float dt, Team& team) {
   approaches_.clear();
-  if (!mark_fast_bodies(min_speed / 2)) return;
+  if (!mark_fast_bodies(min_speed / 2, team)) return;
   const auto closing_lanes = [&](const ContactBlock& block) {
     std::uint32_t mask = 0;
     for (int lane = 0; lane < block_width && block.head.link[lane] != none; ++lane) {
@@ -74,16 +76,21 @@ void Touches::foresee_hits(float min_speed, float dt, Team& team) {
   }
 }
 
-bool Touches::mark_fast_bodies(float min_speed) {
+bool Touches::mark_fast_bodies(float min_speed, Team& team) {
   is_fast_.resize(bodies_.ids().slot_count());
-  bool is_any_fast = false;
-  for (const std::int32_t body : bodies_.moving()) {
-    if (body == nobody) break;
-    const VelocityRow& velocity = bodies_.rows().velocities[body];
-    const float speed = length(xyz(velocity.linear)) + length(xyz(velocity.angular)) * bodies_[body].reach;
-    is_fast_[body] = speed >= min_speed ? 1 : 0;
-    is_any_fast = is_any_fast || speed >= min_speed;
-  }
+  const std::span<const std::int32_t> moving = bodies_.moving();
+  std::atomic<bool> is_any_fast = false;
+  team.parallel_for(static_cast<int>(moving.size()), speeds_per_piece, [&](int begin, int end, int) {
+    bool found = false;
+    for (int place = begin; place < end && moving[place] != nobody; ++place) {
+      const std::int32_t body = moving[place];
+      const VelocityRow& velocity = bodies_.rows().velocities[body];
+      const float speed = length(xyz(velocity.linear)) + length(xyz(velocity.angular)) * bodies_[body].reach;
+      is_fast_[body] = speed >= min_speed ? 1 : 0;
+      found = found || speed >= min_speed;
+    }
+    if (found) is_any_fast.store(true, std::memory_order_relaxed);
+  });
   return is_any_fast;
 }
 

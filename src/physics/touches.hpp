@@ -25,7 +25,7 @@ class Touches {
     Vec3 point;
   };
 
-  bool mark_fast_bodies(float min_speed);
+  bool mark_fast_bodies(float min_speed, Team& team);
   Approach approach_of(const ContactBlock& block, int lane, float dt) const;
   /// Calls `visit` in a fixed order with each lane in the mask that `choose` gives for its block, on any thread.
   template <class Choose, class Visit>
