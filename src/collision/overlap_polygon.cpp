@@ -7,16 +7,11 @@ namespace {
 
 constexpr int capacity = SupportPatch::max_corners + Prism::max_corners + 2;
 
-/// Shares of the smaller shape's size: the least that a point must add to a footing, and the extra gap at which it
-/// counts for half.
-constexpr float min_span_share = 0.005F;
+/// The extra gap at which a point counts for half, as a share of the smaller shape's size.
 constexpr float halving_gap_share = 0.01F;
 
 /// Parallel sides make exact ties common, so a lead as small as rounding does not count.
 constexpr float min_lead = 1.001F;
-
-/// The slack would carry a corner of under 30 degrees far out, so its tip is cut off.
-constexpr float max_blunt_cosine = -0.87F;
 
 /// Has no initialisers, unlike Vec3, so that an array of them costs nothing.
 struct Corner {
@@ -102,7 +97,7 @@ class Candidates {
   // and the two that add most area. Here deep points count for more, or a body on one edge might keep only one end.
   void add_to(Manifold& manifold) const {
     if (count_ == 0) return;
-    const float span = min_span_share * choice_.size;
+    const float span = min_footing_share * choice_.size;
     const Vec3 a = add(outermost_deep(), manifold);
     if (count_ == 1) return;
 

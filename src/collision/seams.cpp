@@ -46,25 +46,36 @@ struct Survey {
   FloorFace floors[max_floors];  ///< Never the face that it is on.
 };
 
-HWY_FLATTEN Survey survey_faces(const TilePair& pair, const Manifold& manifold) {
+HWY_FLATTEN void note_floor(const TilePair& pair, int face, const Plane& plane, Survey& survey) {
+  const Vec3 normal = transform_direction(pair.placement, plane.normal);
+  const Plane placed{normal, plane.offset + dot(normal, pair.placement.position)};
+  const float clearance = bottom_of(pair.shape, normal) - placed.offset;
+  if (clearance > -sinking_tolerances * pair.tolerance && survey.floor_count < Survey::max_floors) {
+    survey.floors[survey.floor_count++] = {face, placed, clearance};
+  }
+}
+
+Survey survey_faces(const TilePair& pair, const Manifold& manifold) {
   const RigidTransform to_tile = inverse(pair.placement);
   const Vec3 up = -transform_direction(to_tile, manifold.normal);
-  Vec3 points[max_manifold_points];
-  for (int i = 0; i < manifold.point_count; ++i) points[i] = transform_point(to_tile, point_on_b(manifold, i));
+  // Always four, by their coordinates, so that each face takes one vector and no branch.
+  float x[max_manifold_points], y[max_manifold_points], z[max_manifold_points];
+  Vec3 point;
+  for (int i = 0; i < max_manifold_points; ++i) {
+    if (i < manifold.point_count) point = transform_point(to_tile, point_on_b(manifold, i));
+    x[i] = point.x;
+    y[i] = point.y;
+    z[i] = point.z;
+  }
 
   Survey survey;
   for_each_flat_face(pair.tile, [&](int face, const Plane& plane) {
+    float heights[max_manifold_points];
+    for (int i = 0; i < max_manifold_points; ++i) heights[i] = dot(plane.normal, Vec3{x[i], y[i], z[i]});
     survey.is_on_a_face |= are_within(wall_angle, plane.normal, up);
-    float highest = dot(plane.normal, points[0]);
-    for (int i = 1; i < manifold.point_count; ++i) highest = max(highest, dot(plane.normal, points[i]));
-    if (highest < plane.offset - pair.tolerance || are_within(harmless_angle, plane.normal, up)) return;
-
-    const Vec3 normal = transform_direction(pair.placement, plane.normal);
-    const Plane placed{normal, plane.offset + dot(normal, pair.placement.position)};
-    const float clearance = bottom_of(pair.shape, normal) - placed.offset;
-    if (clearance > -sinking_tolerances * pair.tolerance && survey.floor_count < Survey::max_floors) {
-      survey.floors[survey.floor_count++] = {face, placed, clearance};
-    }
+    const float highest = max(max(heights[0], heights[1]), max(heights[2], heights[3]));
+    if (highest >= plane.offset - pair.tolerance && !are_within(harmless_angle, plane.normal, up))
+      note_floor(pair, face, plane, survey);
   });
   return survey;
 }

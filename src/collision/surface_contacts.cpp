@@ -1,7 +1,7 @@
 #include "collision/surface_contacts.hpp"
 
-#include <algorithm>
-
+#include "collision/convex_manifold.hpp"
+#include "collision/round_contacts.hpp"
 #include "collision/triangle_contact.hpp"
 #include "geometry/extent.hpp"
 #include "geometry/triangles.hpp"
@@ -38,6 +38,26 @@ class SurfaceCollider {
         tolerance_(seam_tolerance(extent_of(shape).thickness)),
         surroundings_(surroundings) {}
 
+  void add_contacts(const Aabb& near, ManifoldSet& contacts) const {
+    if (shape_.core == CoreKind::point || shape_.core == CoreKind::segment) return add_round_contacts(near, contacts);
+    for_each_triangle(surface_, near, [&](const Triangle& triangle) { add_contact(triangle, contacts); });
+  }
+
+ private:
+  void add_round_contacts(const Aabb& near, ManifoldSet& contacts) const {
+    RoundContacts block(
+        {shape_, shape_in_surface_.position, to_shape_, margin_, steady_tolerance(shape_.size + shape_.radius)},
+        tolerance_);
+    const auto take = [&](const Triangle& triangle, const std::optional<Manifold>& plain) {
+      plain ? keep(triangle, *plain, contacts) : add_contact(triangle, contacts);
+    };
+    for_each_triangle(surface_, near, [&](const Triangle& triangle) {
+      if (block.is_full()) block.finish(take);
+      block.add(triangle);
+    });
+    block.finish(take);
+  }
+
   void add_contact(Triangle triangle, ManifoldSet& contacts) const {
     for (Vec3& corner : triangle.corners) corner = to_shape_ * (corner - shape_in_surface_.position);
     auto [manifold, part, index] = collide_triangle(shape_, triangle.corners, margin_);
@@ -49,14 +69,17 @@ class SurfaceCollider {
     const bool is_seam = !is_on_face && is_ghost(triangle, normal, manifold);
     if (is_seam && !move_to_face(triangle, normal, manifold)) return;
     if ((is_on_face || is_seam) && is_buried(triangle, normal, manifold)) return;
+    keep(triangle, manifold, contacts);
+  }
 
+  void keep(const Triangle& triangle, Manifold manifold, ManifoldSet& contacts) const {
+    if (manifold.point_count == 0) return;
     for (ManifoldPoint& point : std::span(manifold.points, manifold.point_count)) {
       point.feature += triangle.index * 0x9E3779B1U;
     }
     contacts.add(manifold, tolerance_);
   }
 
- private:
   bool is_overtopped(const Triangle& triangle, Vec3 point, Vec3 up) const {
     const Vec3* corners = triangle.corners;
     const Brink brink{point, up, max_component({dot(up, corners[0]), dot(up, corners[1]), dot(up, corners[2])}),
@@ -81,12 +104,8 @@ class SurfaceCollider {
   bool move_to_face(const Triangle& triangle, Vec3 normal, Manifold& manifold) const {
     const float deepest = min(least_separation(manifold), 0) - tolerance_;
     manifold =
-        collide_face(shape_, triangle.corners, normal, has_open_edge(triangle) ? tolerance_ : tolerance_ / 32, margin_);
+        collide_face(shape_, triangle.corners, normal, seam_slack(triangle, tolerance_), margin_);
     return manifold.point_count > 0 && least_separation(manifold) >= deepest;
-  }
-
-  static bool has_open_edge(const Triangle& triangle) {
-    return std::ranges::find(triangle.edges, EdgeKind::open) != std::end(triangle.edges);
   }
 
   bool is_along_an_edge(const Triangle& triangle, Vec3 normal, const Manifold& manifold) const {
@@ -139,8 +158,7 @@ void collide_surface(const Shape& shape, const RigidTransform& shape_transform, 
   const RigidTransform shape_in_surface = placement_in(surface_transform, shape_transform);
   const SurfaceCollider collider(shape, surface, shape_in_surface, margin, surroundings);
   contacts.clear();
-  for_each_triangle(surface, expand(bounds_of(shape, shape_in_surface), margin),
-                    [&](const Triangle& triangle) { collider.add_contact(triangle, contacts); });
+  collider.add_contacts(expand(bounds_of(shape, shape_in_surface), margin), contacts);
   for (Manifold& manifold : contacts.manifolds()) manifold = transformed(manifold, {{}, shape_transform.rotation});
 }
 

@@ -1,6 +1,9 @@
 // Splits an obstacle into convex pieces, which SweptPair takes one at a time.
 #include "collision/time_of_impact.hpp"
 
+#include <algorithm>
+#include <limits>
+
 #include "collision/manifold_geometry.hpp"
 #include "collision/pairs.hpp"
 #include "collision/seams.hpp"
@@ -71,16 +74,20 @@ class Encounter {
   }
 
   /// The mover's middle, in the obstacle's space.
-  Vec3 middle_at(float fraction) const {
-    return transform_point(frame_at(fraction) * mover_.local, middle_of(mover_.convex));
-  }
+  Vec3 middle_at(float fraction) const { return transform_point(placement_at(fraction), middle_of(mover_.convex)); }
+  RigidTransform placement_at(float fraction) const { return frame_at(fraction) * mover_.local; }
+
+  const SweptConvex& mover() const { return mover_; }
+  float mover_reach() const { return length(mover_.local.position) + extent_.reach; }
+  bool obstacle_turns() const { return obstacle_.sweep.turn != Vec3{}; }
+  /// No impact is found on a path that goes no deeper.
+  float harmless_depth() const { return max_stop_depth(extent_.thickness); }
 
  private:
   /// From the mover's frame to the obstacle's space.
   RigidTransform frame_at(float fraction) const {
     return placement_in(obstacle_.sweep.at(fraction) * obstacle_.local, mover_.sweep.at(fraction));
   }
-  float mover_reach() const { return length(mover_.local.position) + extent_.reach; }
   float relative_travel() const { return distance(mover_.sweep.shift, obstacle_.sweep.shift); }
   float farthest_apart() const { return length(obstacle_.sweep.start.position) + relative_travel(); }
 
@@ -90,16 +97,43 @@ class Encounter {
   SweptShape obstacle_;
 };
 
+/// Tells at a glance that a mover stays in front of a plane of an obstacle that does not turn, as most do that land or
+/// slide. Each of its points moves in a line and an arc, and an arc leaves its chord by an eighth of its second
+/// derivative at most.
+class Clearance {
+ public:
+  explicit Clearance(const Encounter& encounter)
+      : convex_(encounter.mover().convex), ends_{encounter.placement_at(0), encounter.placement_at(1)} {
+    const float bulge = length_squared(encounter.mover().sweep.turn) * encounter.mover_reach() / 8;
+    least_height_ = encounter.obstacle_turns() ? std::numeric_limits<float>::infinity()
+                                               : bulge - encounter.harmless_depth();
+  }
+
+  bool stays_clear_of(Vec3 point, Vec3 normal) const {
+    return std::ranges::all_of(ends_, [&](const RigidTransform& end) {
+      return dot(end.position - point, normal) + bottom_of(convex_, rotate(inverse(end.rotation), normal)) >
+             least_height_;
+    });
+  }
+
+ private:
+  const Convex& convex_;
+  RigidTransform ends_[2];
+  float least_height_;
+};
+
 std::optional<Impact> impact_of(const SweptPair& pair) { return pair.find_impact(); }
 bool overlap_of(const SweptPair& pair) { return pair.overlap_on_the_way(); }
 
 std::optional<Impact> first_impact_with_triangles(const Encounter& encounter) {
   const Vec3 middle = encounter.middle_at(0);
+  const Clearance clearance(encounter);
   std::optional<Impact> first;
   encounter.search_triangles([&](const Triangle& triangle) {
-    const auto is_in_front = [&](Vec3 point) { return dot(point - triangle.corners[0], normal_of(triangle)) >= 0; };
-    const std::optional<Impact> impact =
-        is_in_front(middle) ? encounter.with_triangle(triangle, impact_of) : std::nullopt;
+    const Vec3 corner = triangle.corners[0], normal = normal_of(triangle);
+    const auto is_in_front = [&](Vec3 point) { return dot(point - corner, normal) >= 0; };
+    const bool may_hit = is_in_front(middle) && !clearance.stays_clear_of(corner, normal);
+    const std::optional<Impact> impact = may_hit ? encounter.with_triangle(triangle, impact_of) : std::nullopt;
     if (impact && (!first || impact->fraction < first->fraction) &&
         is_in_front(encounter.middle_at(impact->fraction))) {
       first = impact;

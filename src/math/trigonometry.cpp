@@ -29,11 +29,14 @@ Point on_unit_circle(double angle) {
   // The first part has few enough bits that its product with `quarters` is exact (Cody and Waite).
   constexpr double quarter_turn_high = 1.57079632673412561417;
   constexpr double quarter_turn_low = 6.07710050650619224932e-11;
+  const auto near_zero = [&](double rest) -> Point {
+    return {polynomial(cosine, rest * rest), rest * polynomial(sine, rest * rest)};
+  };
 
+  if (::fabs(angle) < 0.75) return near_zero(angle);
   if (::fabs(angle) > 1e9) angle = ::fmod(angle, 2 * half_turn);  // fmod is exact.
   const double quarters = ::floor(angle / quarter_turn + 0.5);
-  const double rest = (angle - quarters * quarter_turn_high) - quarters * quarter_turn_low;
-  const Point p{polynomial(cosine, rest * rest), rest * polynomial(sine, rest * rest)};
+  const Point p = near_zero((angle - quarters * quarter_turn_high) - quarters * quarter_turn_low);
   const double quadrant = quarters - 4 * ::floor(quarters / 4);
   if (quadrant == 1) return {-p.y, p.x};
   if (quadrant == 2) return {-p.x, -p.y};

@@ -73,6 +73,13 @@ HWY_INLINE void store(const WideQuat& q, float (&rows)[4][block_width], int lane
   store(q.w, rows[3] + lane);
 }
 
+/// The first lane is the lowest bit.
+HWY_INLINE std::uint32_t bits_of(WideMask mask) {
+  std::uint8_t bits[8] = {};
+  hn::StoreMaskBits(FloatTag(), mask, bits);
+  return bits[0] | static_cast<std::uint32_t>(bits[1]) << 8;
+}
+
 HWY_INLINE WideFloat select(WideMask mask, WideFloat yes, WideFloat no) { return hn::IfThenElse(mask, yes, no); }
 HWY_INLINE WideVec3 select(WideMask mask, const WideVec3& yes, const WideVec3& no) {
   return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};

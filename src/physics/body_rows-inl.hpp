@@ -16,13 +16,6 @@ using WideVec4 = WideQuat;
 
 HWY_INLINE bool is_any(WideMask mask) { return !hn::AllFalse(FloatTag(), mask); }
 
-/// The first lane is the lowest bit.
-HWY_INLINE std::uint32_t bits_of(WideMask mask) {
-  std::uint8_t bits[8] = {};
-  hn::StoreMaskBits(FloatTag(), mask, bits);
-  return bits[0] | static_cast<std::uint32_t>(bits[1]) << 8;
-}
-
 HWY_INLINE WideVec4 widen(const WideVec3& v) { return {v.x, v.y, v.z, splat(0)}; }
 
 #if HWY_TARGET == HWY_SCALAR

@@ -1,5 +1,6 @@
 #include "physics/constraint_kernels.hpp"
 #include "physics/limits.hpp"
+#include "physics/lookahead.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "general_joint_kernel.cpp"
@@ -16,7 +17,7 @@ class GeneralJoints {
  public:
   /// Work that no lane of the block needs is skipped. To decide for each vector would let its width change signs of
   /// zero.
-  HWY_INLINE GeneralJoints(GeneralJointBlock& block, int lane, std::int32_t features, const BodyAccess& access)
+  HWY_INLINE GeneralJoints(GeneralJointBlock& block, int lane, std::int32_t features, const BodyAccess& access, Lookahead& next)
       : block_(block),
         anchors_(block.anchors),
         lane_(lane),
@@ -25,7 +26,10 @@ class GeneralJoints {
         bodies_a_(block.head.body_a + lane),
         bodies_b_(block.head.body_b + lane),
         a_(access.read(bodies_a_)),
-        b_(access.read(bodies_b_)) {}
+        b_(access.read(bodies_b_)),
+        next_(next) {
+    look_ahead();
+  }
 
   HWY_INLINE void warm_start(const PoseRow* poses, const Substep& substep) {
     const WideAnchors start = begin_anchors(anchors_, block_.head, lane_, poses);
@@ -57,14 +61,18 @@ class GeneralJoints {
     pull(b_, before.linear, cross(load(anchors_.arm_b, lane_), before.linear) + before.angular);
 
     const JointAxes axes = measure();
+    look_ahead();
     JointSystem system(axes, a_, b_);
+    look_ahead();
     if (pass != Pass::relax) steer_locked_axes(axes, system, substep.joint);
     lock_axes(system, std::make_integer_sequence<int, joint_axis_count>());
+    look_ahead();
     JointFreedoms(block_, lane_, features_, axes, system, pass, substep).solve();
     for (int axis = joint_axis_count - 1; axis >= 0; --axis) {
       if (has(locked_axis << axis)) system.substitute(axis);
     }
 
+    look_ahead();
     const auto sum_from = [&](int first) HWY_ATTR {
       return axes.direction[first] * system.impulse(first) + axes.direction[first + 1] * system.impulse(first + 1) +
              axes.direction[first + 2] * system.impulse(first + 2);
@@ -76,6 +84,9 @@ class GeneralJoints {
   }
 
  private:
+  /// Eight times a pass fetches the block.
+  HWY_INLINE void look_ahead() const { next_.fetch(sizeof(GeneralJointBlock) / 64 / 8 * lane_count / block_width); }
+
   HWY_INLINE bool has(std::int32_t feature) const { return (features_ & feature) != 0; }
   HWY_INLINE WideMask with(std::int32_t feature) const { return lanes_with(feature, block_, lane_); }
 
@@ -91,8 +102,10 @@ class GeneralJoints {
     const WideQuat turn_a = access_.turn(bodies_a_), turn_b = access_.turn(bodies_b_);
     const WideAnchors now =
         follow_anchors(anchors_, lane_, turn_a, turn_b, access_.shift(bodies_b_) - access_.shift(bodies_a_));
+    look_ahead();
     const WideQuat frame_a = turn_a * load(block_.start_rotation_a, lane_);
     const WideAngles turned = measure_angles(inverse(frame_a) * (turn_b * load(block_.start_rotation_b, lane_)));
+    look_ahead();
     const WideMat3 basis = to_mat3(frame_a);
 
     JointAxes axes;
@@ -157,6 +170,7 @@ class GeneralJoints {
     store(impulse.angular, block_.angular_impulse, lane_);
     store(arm_a, anchors_.arm_a, lane_);
     store(arm_b, anchors_.arm_b, lane_);
+    look_ahead();
     pull(a_, impulse.linear, cross(arm_a, impulse.linear) + impulse.angular);
     push(b_, impulse.linear, cross(arm_b, impulse.linear) + impulse.angular);
     access_.write(a_, bodies_a_);
@@ -170,6 +184,7 @@ class GeneralJoints {
   const BodyAccess& access_;
   const std::int32_t *bodies_a_, *bodies_b_;
   WideBody a_, b_;
+  Lookahead& next_;
 };
 
 }  // namespace
@@ -177,11 +192,13 @@ class GeneralJoints {
 HWY_FLATTEN void solve_general_joints(Pass pass, BlockSpan<GeneralJointBlock> blocks, BodyRows& rows,
                                       const Substep& substep, int member) {
   const BodyAccess access(rows, member);
-  for (GeneralJointBlock& block : blocks) {
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    GeneralJointBlock& block = blocks[index];
+    Lookahead next(&blocks[index + 1 < blocks.size() ? index + 1 : index]);
     std::int32_t features = 0;
     for (const std::int32_t of_lane : block.features) features |= of_lane;
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
-      GeneralJoints joints(block, lane, features, access);
+      GeneralJoints joints(block, lane, features, access, next);
       pass == Pass::warm_start ? joints.warm_start(rows.poses.origin(), substep) : joints.solve(pass, substep);
     }
   }

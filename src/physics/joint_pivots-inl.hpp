@@ -8,6 +8,7 @@
 #endif
 
 #include <algorithm>
+#include <cstring>
 
 #include "physics/body_rows-inl.hpp"
 #include "physics/joint_tree_kernel.hpp"
@@ -45,23 +46,50 @@ struct HeldAngle {
   WideFloat impulse;  ///< On B. It is positive at the lower bound.
 };
 
+/// A lane of a Part for each lane of a vector. Its fields are named by those of any one Part, the model.
+template <class Part>
+class ScatteredLanes {
+ public:
+  void set(int lane, const Part& part, int lane_in_part) {
+    model_ = &part;
+    starts_[lane] = reinterpret_cast<const std::byte*>(&part) + lane_in_part * sizeof(float);
+  }
+  const Part& model() const { return *model_; }
+
+  /// A row at a time, since stores that go to one cache line are the fastest.
+  void copy(const FloatLanes& field, VectorLanes& to) const {
+    const auto offset = reinterpret_cast<const std::byte*>(&field) - reinterpret_cast<const std::byte*>(model_);
+    for (int lane = 0; lane < lane_count; ++lane) std::memcpy(&to[lane], starts_[lane] + offset, sizeof(float));
+  }
+  template <int count>
+  void copy(const FloatLanes (&fields)[count], VectorLanes (&to)[count]) const {
+    for (int i = 0; i < count; ++i) copy(fields[i], to[i]);
+  }
+
+ private:
+  const Part* model_ = nullptr;
+  const std::byte* starts_[lane_count];
+};
+
 /// A copy of the joints of one branch, as their kernel has left them in this substep.
 class alignas(64) WidePivots {
  public:
   WidePivots(const TreeLanes& trees, int branch) {
-    for (int lane = 0; lane < lane_count; ++lane) {
-      const Branch& own = trees.at(branch, lane);
-      copy_anchors(own.pivot, lane);
-      sign_[lane] = bodies_b_[lane] == own.body ? 1 : -1;
-      features_[lane] = own.pivot.general != nullptr ? own.pivot.general->features[own.pivot.lane] : 0;
-      any_features_ |= features_[lane];
-    }
-    if (any_features_ == 0) return;
     static constexpr GeneralJointBlock free_angles{};
+    ScatteredLanes<JointAnchors> anchors;
+    ScatteredLanes<GeneralJointBlock> blocks;
     for (int lane = 0; lane < lane_count; ++lane) {
-      const Pivot& pivot = trees.at(branch, lane).pivot;
-      copy_angles(pivot.general != nullptr ? *pivot.general : free_angles, pivot.lane, lane);
+      const auto& [body, parent, pivot] = trees.at(branch, lane);
+      const GeneralJointBlock& block = pivot.general != nullptr ? *pivot.general : free_angles;
+      anchors.set(lane, *pivot.anchors, pivot.lane);
+      blocks.set(lane, block, pivot.lane);
+      bodies_a_[lane] = pivot.body_a();
+      bodies_b_[lane] = pivot.body_b();
+      sign_[lane] = pivot.body_b() == body ? 1 : -1;
+      any_features_ |= features_[lane] = block.features[pivot.lane];
     }
+    copy_anchors(anchors);
+    if (any_features_ != 0) copy_angles(blocks);
   }
 
   const std::int32_t* bodies_a() const { return bodies_a_; }
@@ -82,54 +110,56 @@ class alignas(64) WidePivots {
   template <class Visit>
   HWY_INLINE void for_each_held_angle(const Visit& visit) const {
     for (int angle = 0; angle < cone_angle; ++angle) {
-      const std::int32_t lock = locked_axis << (twist_axis + angle), limit = limited_axis << (twist_axis + angle);
-      if ((any_features_ & (lock | limit)) == 0) continue;
-      const WideMask is_locked = with(lock);
+      if (!has(lock_of(angle) | limit_of(angle))) continue;
       const WideFloat position = load(angles_[angle]), room = position - load(low_[angle]);
-      const WideFloat stop = hn::IfThenElseZero(with(limit), load(stops_[angle]));
-      visit(HeldAngle{angle, is_locked, with(limit), gradient(angle), room,
-                      select(is_locked, negate(room), load(high_[angle]) - position),
-                      (any_features_ & lock) != 0 ? select(is_locked, locking_impulse(angle), stop) : stop});
+      HeldAngle held{angle, with(lock_of(angle)), with(limit_of(angle)), gradient(angle), room, negate(room), splat(0)};
+      if (has(lock_of(angle))) held.impulse = hn::IfThenElseZero(held.is_locked, locking_impulse(angle));
+      if (has(limit_of(angle))) {
+        held.room_above = select(held.is_limited, load(high_[angle]) - position, held.room_above);
+        held.impulse = select(held.is_limited, load(stops_[angle]), held.impulse);
+      }
+      visit(held);
     }
-    if ((any_features_ & round_swing) == 0) return;
+    if (!has(round_swing)) return;
     visit(HeldAngle{cone_angle, hn::FirstN(FloatTag(), 0), with(round_swing),
                     gradient(1) * load(cone_inward_[0]) + gradient(2) * load(cone_inward_[1]), load(cone_room_),
                     splat(far_stop), hn::IfThenElseZero(with(round_swing), load(stops_[cone_angle]))});
   }
 
  private:
-  template <int count>
-  static void copy(const FloatLanes (&from)[count], int from_lane, VectorLanes (&to)[count], int lane) {
-    for (int i = 0; i < count; ++i) to[i][lane] = from[i][from_lane];
+  void copy_anchors(const ScatteredLanes<JointAnchors>& lanes) {
+    const JointAnchors& anchors = lanes.model();
+    lanes.copy(anchors.arm_a, arm_a_);
+    lanes.copy(anchors.arm_b, arm_b_);
+    lanes.copy(anchors.start_arm_a, start_arm_a_);
+    lanes.copy(anchors.start_arm_b, start_arm_b_);
+    lanes.copy(anchors.start_gap, start_gap_);
+    lanes.copy(anchors.impulse, impulse_);
   }
 
-  void copy_anchors(const Pivot& pivot, int lane) {
-    const JointAnchors& anchors = *pivot.anchors;
-    const int from = pivot.lane;
-    bodies_a_[lane] = pivot.body_a();
-    bodies_b_[lane] = pivot.body_b();
-    copy(anchors.arm_a, from, arm_a_, lane);
-    copy(anchors.arm_b, from, arm_b_, lane);
-    copy(anchors.start_arm_a, from, start_arm_a_, lane);
-    copy(anchors.start_arm_b, from, start_arm_b_, lane);
-    copy(anchors.start_gap, from, start_gap_, lane);
-    copy(anchors.impulse, from, impulse_, lane);
-  }
-
-  void copy_angles(const GeneralJointBlock& block, int from, int lane) {
-    copy(block.angles, from, angles_, lane);
-    copy(block.angular_impulse, from, angular_impulse_, lane);
-    copy(block.cone_inward, from, cone_inward_, lane);
+  /// Only what for_each_held_angle() reads.
+  void copy_angles(const ScatteredLanes<GeneralJointBlock>& lanes) {
+    const GeneralJointBlock& block = lanes.model();
     for (int angle = 0; angle < cone_angle; ++angle) {
       const JointAxisLanes& axis = block.axes[twist_axis + angle];
-      copy(block.angle_gradients[angle], from, gradients_[angle], lane);
-      low_[angle][lane] = axis.low[from];
-      high_[angle][lane] = axis.high[from];
-      stops_[angle][lane] = axis.limit_impulse[from];
+      lanes.copy(block.angle_gradients[angle], gradients_[angle]);
+      if (!has(lock_of(angle) | limit_of(angle))) continue;
+      lanes.copy(block.angles[angle], angles_[angle]);
+      lanes.copy(axis.low, low_[angle]);
+      if (!has(limit_of(angle))) continue;
+      lanes.copy(axis.high, high_[angle]);
+      lanes.copy(axis.limit_impulse, stops_[angle]);
     }
-    stops_[cone_angle][lane] = block.cone_impulse[from];
-    cone_room_[lane] = block.cone_room[from];
+    lanes.copy(block.angular_impulse, angular_impulse_);
+    if (!has(round_swing)) return;
+    lanes.copy(block.cone_inward, cone_inward_);
+    lanes.copy(block.cone_room, cone_room_);
+    lanes.copy(block.cone_impulse, stops_[cone_angle]);
   }
+
+  static constexpr std::int32_t lock_of(int angle) { return locked_axis << (twist_axis + angle); }
+  static constexpr std::int32_t limit_of(int angle) { return limited_axis << (twist_axis + angle); }
+  bool has(std::int32_t features) const { return (any_features_ & features) != 0; }
 
   static HWY_INLINE WideVec3 get(const VectorLanes (&field)[3]) {
     return {load(field[0]), load(field[1]), load(field[2])};
@@ -148,7 +178,7 @@ class alignas(64) WidePivots {
 
   std::int32_t bodies_a_[lane_count], bodies_b_[lane_count], features_[lane_count];
   VectorLanes sign_, arm_a_[3], arm_b_[3], start_arm_a_[3], start_arm_b_[3], start_gap_[3], impulse_[3];
-  VectorLanes angles_[3], gradients_[3][3], low_[3], high_[3], angular_impulse_[3];
+  VectorLanes angles_[3], gradients_[3][3], low_[3], high_[3], angular_impulse_[3] = {};
   VectorLanes stops_[held_angle_count], cone_inward_[2], cone_room_;
   std::int32_t any_features_ = 0;
 };

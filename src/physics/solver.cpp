@@ -53,7 +53,6 @@ void sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team
 }
 
 void settle(const SolverInput& input, BodyRows& rows, Team& team) {
-  if (input.particles != nullptr) input.particles->sweep(Pass::settle, team);
   for (Color& color : input.colors) {
     for_parts(color.landing_blocks, team, [&](const auto& part, int member) {
       solve_contacts(Pass::settle, part(color.contacts), rows, input.substep, member);
