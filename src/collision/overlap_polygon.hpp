@@ -12,7 +12,8 @@ namespace sinew {
 /// The least that a point must add to a footing, as a share of the smaller shape's size.
 inline constexpr float min_footing_share = 0.005F;
 
-/// Between the sides' normals at a corner of 30 degrees. Slack would carry a sharper one far out, so its tip is cut off.
+/// Between the sides' normals at a corner of 30 degrees. Slack would carry a sharper one far out, so its tip is cut
+/// off.
 inline constexpr float max_blunt_cosine = -0.87F;
 
 /// A convex polygon of one shape, and the direction in which the other shape is sought from it.

@@ -36,8 +36,8 @@ std::optional<Manifold> RoundContacts::plain_contact(int lane) const {
   return face_contact(lane);
 }
 
-// The distance from the core is convex. So if a triangle that has the same edge or corner is nearer, it rises from there
-// towards the shape.
+// The distance from the core is convex. So if a triangle that has the same edge or corner is nearer, it rises from
+// there towards the shape.
 bool RoundContacts::is_at_a_seam(int lane) const {
   const Triangle& triangle = triangles_[lane];
   const int part = measured_.nearest[lane];

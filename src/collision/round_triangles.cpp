@@ -19,9 +19,8 @@ struct Nearest {
 /// Between the core, which lies along Y, and an edge (Lumelsky, as in closest_places()).
 HWY_INLINE Nearest nearest_on_edge(const WideVec3& start, const WideVec3& along, WideFloat half_length, int edge) {
   const WideFloat zero = splat(0), one = splat(1), least = splat(1e-30F);
-  const auto on_core = [&](WideFloat share) HWY_ATTR {
-    return clamp(start.y + along.y * share, negate(half_length), half_length);
-  };
+  const auto on_core = [&](WideFloat share)
+                           HWY_ATTR { return clamp(start.y + along.y * share, negate(half_length), half_length); };
   const WideFloat across = negate(start.x * along.x + start.z * along.z);
   const WideFloat flat_squared = along.x * along.x + along.z * along.z;
   const WideFloat first = on_core(clamp(across / max(flat_squared, least), zero, one));

@@ -103,8 +103,7 @@ class SurfaceCollider {
   /// A contact that this would deepen belongs to a shape that is beside the triangle, not on it.
   bool move_to_face(const Triangle& triangle, Vec3 normal, Manifold& manifold) const {
     const float deepest = min(least_separation(manifold), 0) - tolerance_;
-    manifold =
-        collide_face(shape_, triangle.corners, normal, seam_slack(triangle, tolerance_), margin_);
+    manifold = collide_face(shape_, triangle.corners, normal, seam_slack(triangle, tolerance_), margin_);
     return manifold.point_count > 0 && least_separation(manifold) >= deepest;
   }
 

@@ -105,8 +105,8 @@ class Clearance {
   explicit Clearance(const Encounter& encounter)
       : convex_(encounter.mover().convex), ends_{encounter.placement_at(0), encounter.placement_at(1)} {
     const float bulge = length_squared(encounter.mover().sweep.turn) * encounter.mover_reach() / 8;
-    least_height_ = encounter.obstacle_turns() ? std::numeric_limits<float>::infinity()
-                                               : bulge - encounter.harmless_depth();
+    least_height_ =
+        encounter.obstacle_turns() ? std::numeric_limits<float>::infinity() : bulge - encounter.harmless_depth();
   }
 
   bool stays_clear_of(Vec3 point, Vec3 normal) const {

@@ -17,7 +17,8 @@ class GeneralJoints {
  public:
   /// Work that no lane of the block needs is skipped. To decide for each vector would let its width change signs of
   /// zero.
-  HWY_INLINE GeneralJoints(GeneralJointBlock& block, int lane, std::int32_t features, const BodyAccess& access, Lookahead& next)
+  HWY_INLINE GeneralJoints(GeneralJointBlock& block, int lane, std::int32_t features, const BodyAccess& access,
+                           Lookahead& next)
       : block_(block),
         anchors_(block.anchors),
         lane_(lane),

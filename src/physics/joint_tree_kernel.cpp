@@ -197,7 +197,7 @@ class TreeSolver {
       const WideVec3 spin = limb.velocity.angular - limb.parent->velocity.angular;
       for (AngleHold& hold : limb.joint.held_angles()) {
         const WideFloat speed = dot(spin, hold.direction);
-        const WideFloat passed = may_take_up ? side(speed < hold.least - slack, speed > hold.most + slack) : zero;
+        const WideFloat passed = may_take_up ? side(speed<hold.least - slack, speed> hold.most + slack) : zero;
         const WideMask is_in_doubt = hn::AndNot(hold.impulse * hold.bound > zero, hold.is_limit);
         const WideFloat chosen = select(is_in_doubt, hn::IfThenElseZero(hold.bound == zero, passed), hold.bound);
         has_changed = hn::Or(has_changed, chosen != hold.bound);
@@ -297,7 +297,9 @@ HWY_EXPORT(trees_giving_way);
 
 // A tree on its own goes to the narrowest kernel, which needs the least memory.
 
-int scratch_per_branch(int tree_count) { return tree_count == 1 ? HWY_STATIC_DISPATCH(tree_lane_count)() : block_width; }
+int scratch_per_branch(int tree_count) {
+  return tree_count == 1 ? HWY_STATIC_DISPATCH(tree_lane_count)() : block_width;
+}
 
 void solve_trees(const TreeBatch& batch, TreeScratch* scratch, Pass pass, BodyRows& rows, const Substep& substep,
                  int member) {

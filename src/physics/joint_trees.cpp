@@ -143,16 +143,23 @@ bool JointTrees::look_over(std::span<Color> colors, const BodyRows& rows) {
 void JointTrees::collect_edges() {
   edges_.clear();
   peeled_.clear();
+  int place = 0;
   for (const Sighting& seen : sightings_) {
-    for (Pivot pivot = seen.first; pivot.lane < block_width; ++pivot.lane) {
-      const bool moves_a = seen.inverse_mass_a[pivot.lane] > 0, moves_b = seen.inverse_mass_b[pivot.lane] > 0;
-      if (moves_a || moves_b) add_edge(pivot, moves_a, moves_b);
+    for (int lane = 0; lane < block_width; ++lane, ++place) {
+      const bool moves_a = seen.inverse_mass_a[lane] > 0, moves_b = seen.inverse_mass_b[lane] > 0;
+      if (moves_a || moves_b) add_edge(place, moves_a, moves_b);
     }
   }
 }
 
-void JointTrees::add_edge(const Pivot& pivot, bool moves_a, bool moves_b) {
-  const std::int32_t a = pivot.body_a(), b = pivot.body_b();
+Pivot JointTrees::pivot_at(int place) const {
+  Pivot pivot = sightings_[place / block_width].first;
+  pivot.lane = place % block_width;
+  return pivot;
+}
+
+void JointTrees::add_edge(int pivot, bool moves_a, bool moves_b) {
+  const std::int32_t a = pivot_at(pivot).body_a(), b = pivot_at(pivot).body_b();
   if (std::cmp_greater_equal(std::max(a, b), nodes_.size())) nodes_.resize(std::max(a, b) + 1);
   if (moves_a != moves_b) peeled_.push_back({pivot, nobody, moves_a ? a : b});
   if (!moves_a || !moves_b) return;
@@ -240,7 +247,7 @@ void JointTrees::lay_out_branches() {
     Tree& tree = trees_[tree_of(*edge)];
     const std::int32_t place = --tree.unplaced;
     if (edge->child != nobody) nodes_[edge->child].place = place;
-    const Pivot& pivot = edge->pivot;
+    const Pivot pivot = pivot_at(edge->pivot);
     const std::int32_t body = pivot.body_a() == edge->parent ? pivot.body_b() : pivot.body_a();
     branches_[tree.first + place] = {body, nodes_[edge->parent].place, pivot};
   }

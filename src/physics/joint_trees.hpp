@@ -40,7 +40,7 @@ class JointTrees {
   };
 
   struct Edge {
-    Pivot pivot;
+    int pivot;  ///< For pivot_at().
     std::int32_t child, parent;
   };
 
@@ -67,7 +67,9 @@ class JointTrees {
   /// Returns whether anything differs from the last step.
   bool look_over(std::span<Color> colors, const BodyRows& rows);
   void collect_edges();
-  void add_edge(const Pivot& pivot, bool moves_a, bool moves_b);
+  /// Of the lanes of all sightings.
+  Pivot pivot_at(int place) const;
+  void add_edge(int pivot, bool moves_a, bool moves_b);
   void peel_leaves();
   void list_trees(const BodyRows& rows);
   void lay_out_branches();

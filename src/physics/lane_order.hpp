@@ -8,8 +8,8 @@
 namespace sinew {
 
 /// Constraints take their lanes in the order in which they arise. This puts each colour's back in the order of their
-/// bodies, so that a thread meets the same bodies in every colour and finds them in its own cache. Nothing here outlasts
-/// a call.
+/// bodies, so that a thread meets the same bodies in every colour and finds them in its own cache. Nothing here
+/// outlasts a call.
 class LaneOrder {
  public:
   explicit LaneOrder(Allocator* allocator) : keys_(allocator) {}

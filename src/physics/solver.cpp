@@ -88,7 +88,8 @@ void project_overlaps(const SolverInput& input, BodyRows& rows, Team& team) {
 
 void resolve_constraints(const SolverInput& input, BodyRows& rows, Team& team) {
   sweep_constraints(Pass::solve, input, rows, team);
-  const bool has_landings = std::ranges::any_of(input.colors, [](const Color& color) { return color.landing_blocks > 0; });
+  const bool has_landings =
+      std::ranges::any_of(input.colors, [](const Color& color) { return color.landing_blocks > 0; });
   if (!input.trees.note_blows(rows, input.substep, team) && !has_landings) return;
   for (int sweep = 0; sweep < settle_sweeps; ++sweep) settle(input, rows, team);
 }

@@ -95,6 +95,7 @@ TEST(Frame, AStepWithNoTickSpendsTimeOnlyOnTheDisplay) {
   Melee melee({});
   must(melee.scene.step(tick));
   EXPECT_GT(melee.scene.last_step_times().physics.solve, 0);
+  EXPECT_GT(melee.scene.last_step_times().physics.serial, 0);
   must(melee.scene.step(tick / 4));
   EXPECT_EQ(melee.scene.last_step_times().physics.solve, 0);
   EXPECT_GT(melee.scene.last_step_times().skin_matrices, 0);
