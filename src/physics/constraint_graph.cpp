@@ -57,11 +57,13 @@ std::int32_t ConstraintGraph::add(LinkKind kind, std::int32_t body_a, std::int32
     if (end.next != none) links_[end.next].end_at(end.body).previous = link;
   }
   take_lane(link, kind);
+  count_joint(links_[link], 1);
   if (kind == LinkKind::joint && !can_act(links_[link])) shelve(link);
   return link;
 }
 
 void ConstraintGraph::remove(std::int32_t link) {
+  count_joint(links_[link], -1);
   leave_lane(link);
   for (const Link::End& end : links_[link].ends) {
     (end.previous != none ? links_[end.previous].end_at(end.body).next : nodes_[end.body].first_link) = end.next;
@@ -138,6 +140,11 @@ void ConstraintGraph::move_to_place(std::int32_t link, int place) {
     lanes.swap(links_[link].place, place);
     std::swap(links_[link].place, links_[other].place);
   });
+}
+
+void ConstraintGraph::count_joint(const Link& link, int change) {
+  if (link.kind != LinkKind::joint) return;
+  for (const Link::End& end : link.ends) nodes_[end.body].joint_count += change;
 }
 
 void ConstraintGraph::disturb_ends(const Link& link) {

@@ -76,6 +76,7 @@ class ConstraintGraph {
   std::uint32_t arrival_count() const { return arrival_count_; }
 
   const Link& operator[](std::int32_t link) const { return links_[link]; }
+  bool has_joints(std::int32_t body) const { return nodes_[body].joint_count > 0; }
   int link_capacity() const { return static_cast<int>(links_.size()); }
 
   /// Calls `visit` with each link of a body, the newest first. It may remove that link, and newer ones.
@@ -132,6 +133,7 @@ class ConstraintGraph {
   struct Node {
     std::uint64_t low_colors = 0;  ///< A bit for each of the first 64 colours that the body has a constraint in.
     std::int32_t first_link = none;
+    std::int32_t joint_count = 0;
     bool is_dynamic = false;
     bool is_enabled = true;
     bool is_asleep = false;
@@ -149,6 +151,7 @@ class ConstraintGraph {
   void take_lane(std::int32_t link, LinkKind kind);
   void leave_lane(std::int32_t link);
   void move_lane(std::int32_t link, bool to_shelf);
+  void count_joint(const Link& link, int change);
   void disturb_ends(const Link& link);
   void take_color(Link& link);
   void mark_color(const Link& link);

@@ -17,11 +17,11 @@ bool holds(const Aabb& box, Vec3 point) { return max_component(max(box.lower - p
 /// A loose shape that turns faster than this, in rad/s, does not stay level with its neighbours, so it is no floor.
 constexpr float max_floor_spin = 1;
 
-bool is_tumbling(std::int32_t index, const Bodies& bodies) {
+bool is_tumbling(std::int32_t index, const Bodies& bodies, const ConstraintGraph& graph) {
   const Collider& collider = bodies.colliders()[index];
   return collider.is_dynamic && collider.next == none &&
          length_squared(xyz(bodies.rows().velocities[collider.body].angular)) > square(max_floor_spin) &&
-         bodies[collider.body].first_collider == index;
+         bodies[collider.body].first_collider == index && !graph.has_joints(collider.body);
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ void ContactFinder::find(ColliderPair pair, float margin, ManifoldSet& contacts)
 HWY_FLATTEN bool ContactFinder::smooth_seam_under(std::int32_t slider, std::int32_t floor, Vec3 origin, float margin,
                                                   Manifold& manifold) {
   const Collider &own = bodies_.colliders()[slider], &tile = bodies_.colliders()[floor];
-  if (!own.is_dynamic || flat_face_count(tile.shape) == 0 || is_tumbling(floor, bodies_)) return false;
+  if (!own.is_dynamic || flat_face_count(tile.shape) == 0 || is_tumbling(floor, bodies_, graph_)) return false;
 
   const Slide slide{slider, floor, bodies_.pose(own)};
   const RigidTransform to_offsets{slide.slider_pose.position - origin, slide.slider_pose.rotation};

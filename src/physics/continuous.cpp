@@ -105,8 +105,7 @@ void Continuous::list_rides() {
     if (!stop) continue;
     const std::int32_t body = bodies_.colliders()[stop.colliders.a].body;
     const std::int32_t other = bodies_.colliders()[stop.colliders.b].body;
-    const bool has_joints = graph_.any_link(body, [&](std::int32_t link) { return graph_[link].joint != none; });
-    if (has_joints || finder_.gives_way(other, body)) continue;
+    if (graph_.has_joints(body) || finder_.gives_way(other, body)) continue;
     const float fraction = stop.impact.fraction;
     rides_.push_back(
         {body, other,

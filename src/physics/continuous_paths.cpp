@@ -109,7 +109,7 @@ Path Paths::solved_path(std::int32_t body, bool is_fast) const {
             {{end.position - xyz(row.shift), normalize(inverse(row.turn) * end.rotation)},
              xyz(row.shift),
              unwound(row.turn, xyz(bodies_.rows().velocities[body].angular) * dt_)}};
-  if (joints_.ids().size() > 0 && bodies_[body].type == BodyType::dynamic) choose_pivot(path);
+  if (graph_.has_joints(body) && bodies_[body].type == BodyType::dynamic) choose_pivot(path);
   return path;
 }
 

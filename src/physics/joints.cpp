@@ -179,6 +179,7 @@ void Joints::count_separation(const Joint& joint, int change) {
 
 bool Joints::is_separated(std::int32_t body_a, std::int32_t body_b) const {
   if (bodies_.kinship(body_a).ignores(bodies_.kinship(body_b))) return true;
+  if (!graph_.has_joints(body_a) || !graph_.has_joints(body_b)) return false;
   if (bodies_[body_a].type != BodyType::dynamic) std::swap(body_a, body_b);
   return graph_.any_link(body_a, [&](std::int32_t index) {
     const Link& link = graph_[index];

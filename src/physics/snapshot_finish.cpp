@@ -79,6 +79,7 @@ void ConstraintGraph::finish_restore(const Bodies& bodies) {
   });
   for (int link = 0; link < link_capacity(); ++link) {
     if (links_[link].color != none) mark_color(links_[link]);
+    count_joint(links_[link], 1);
   }
 }
 

@@ -269,7 +269,7 @@ TEST(RagdollChecks, BadInputIsRefusedAndChangesNothing) {
   EXPECT_TRUE(fails_with(scene.create_ragdoll(twin), ErrorCode::limit_exceeded, "25"));
   EXPECT_TRUE(fails_with(ragdoll.set_mode(RagdollMode{7}), invalid, "mode 7"));
   EXPECT_TRUE(fails_with(ragdoll.set_mode(RagdollMode::limp, {99}), invalid, "part 99"));
-  EXPECT_TRUE(fails_with(ragdoll.set_mode(RagdollMode::limp, {}, nan), invalid, "blend"));
+  EXPECT_TRUE(fails_with(ragdoll.set_mode(RagdollMode::limp, {}, nan), invalid, "fade"));
   EXPECT_TRUE(fails_with(ragdoll.set_strength(-1), invalid, "strength"));
   EXPECT_TRUE(fails_with(ragdoll.set_pelvis_strength(nan), invalid, "strength"));
   EXPECT_TRUE(fails_with(ragdoll.hit({.impulse = {0, nan, 0}}), invalid, "impulse"));
