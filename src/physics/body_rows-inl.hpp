@@ -157,7 +157,10 @@ class BodyAccess {
 
   /// Stores the velocities of the lanes that have an inverse mass.
   HWY_INLINE void write(const WideBody& body, const std::int32_t* bodies) const {
-    write(body.velocity, body.inverse_mass > splat(0), velocities_, bodies);
+    write(body.velocity, body.inverse_mass > splat(0), bodies);
+  }
+  HWY_INLINE void write(const WideMotion& velocity, WideMask chosen, const std::int32_t* bodies) const {
+    write(velocity, chosen, velocities_, bodies);
   }
 
   /// Changes the velocities of the chosen lanes once: the next substep's warm start does not repeat it.

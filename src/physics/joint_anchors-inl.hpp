@@ -36,11 +36,13 @@ HWY_INLINE WideAnchors begin_anchors(JointAnchors& anchors, const BlockHead& hea
 }
 
 /// `shift` is how much further B has moved than A since the step began.
-HWY_INLINE WideAnchors follow_anchors(const JointAnchors& anchors, int lane, const WideQuat& turn_a,
-                                      const WideQuat& turn_b, const WideVec3& shift) {
+HWY_INLINE WideAnchors follow_anchors(JointAnchors& anchors, int lane, const WideQuat& turn_a, const WideQuat& turn_b,
+                                      const WideVec3& shift) {
   const WideVec3 start_a = load(anchors.start_arm_a, lane), start_b = load(anchors.start_arm_b, lane);
   const WideVec3 arm_a = rotate(turn_a, start_a), arm_b = rotate(turn_b, start_b);
-  return {arm_a, arm_b, (load(anchors.start_gap, lane) + ((arm_b - start_b) - (arm_a - start_a))) + shift};
+  const WideVec3 gap = (load(anchors.start_gap, lane) + ((arm_b - start_b) - (arm_a - start_a))) + shift;
+  store(gap, anchors.gap, lane);
+  return {arm_a, arm_b, gap};
 }
 
 /// A joint that JointTrees solves in every pass keeps all of its impulse, since the tree makes it as stiff as it can

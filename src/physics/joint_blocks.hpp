@@ -20,6 +20,7 @@ struct JointAnchors {
   FloatLanes start_gap[3];  ///< From A's anchor to B's.
   FloatLanes arm_a[3];      ///< Where `impulse` was last applied.
   FloatLanes arm_b[3];
+  FloatLanes gap[3];            ///< As the last pass found it, for JointTrees.
   FloatLanes total_impulse[3];  ///< Over the substeps so far.
   FloatLanes total_time;        ///< Of those substeps.
   FloatLanes is_in_tree;        ///< 1 if JointTrees solves the joint too in every pass of this step, or else 0.

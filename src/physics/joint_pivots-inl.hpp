@@ -28,13 +28,16 @@ HWY_INLINE WideVec3 without_negative_zero(const WideVec3& v) { return v + splat(
 class TreeLanes {
  public:
   TreeLanes(const TreeBatch& batch, int first)
-      : trees_(batch.trees.subspan(first, std::min<std::size_t>(lane_count, batch.trees.size() - first))) {}
+      : tree_count_(std::min(lane_count, static_cast<int>(batch.trees.size()) - first)) {
+    for (int lane = 0; lane < lane_count; ++lane) trees_[lane] = batch.trees[first + std::min(lane, tree_count_ - 1)];
+  }
 
-  int tree_count() const { return static_cast<int>(trees_.size()); }
-  const Branch& at(int branch, int lane) const { return trees_[std::min(lane, tree_count() - 1)][branch]; }
+  int tree_count() const { return tree_count_; }
+  const Branch& at(int branch, int lane) const { return trees_[lane][branch]; }
 
  private:
-  std::span<const Branch* const> trees_;
+  int tree_count_;
+  const Branch* trees_[lane_count];
 };
 
 /// An angle that is locked or limited, in the lanes that have one.
@@ -99,13 +102,8 @@ class alignas(64) WidePivots {
   HWY_INLINE WideVec3 arm_a() const { return get(arm_a_); }
   HWY_INLINE WideVec3 arm_b() const { return get(arm_b_); }
   HWY_INLINE WideVec3 impulse() const { return get(impulse_); }
-
   /// From A's anchor to B's.
-  HWY_INLINE WideVec3 gap(const SolverRow* solver) const {
-    const WideVec3 moved = (arm_b() - get(start_arm_b_)) - (arm_a() - get(start_arm_a_));
-    return (get(start_gap_) + moved) +
-           (xyz(gather(solver, bodies_b_, &SolverRow::shift)) - xyz(gather(solver, bodies_a_, &SolverRow::shift)));
-  }
+  HWY_INLINE WideVec3 gap() const { return get(gap_); }
 
   template <class Visit>
   HWY_INLINE void for_each_held_angle(const Visit& visit) const {
@@ -131,9 +129,7 @@ class alignas(64) WidePivots {
     const JointAnchors& anchors = lanes.model();
     lanes.copy(anchors.arm_a, arm_a_);
     lanes.copy(anchors.arm_b, arm_b_);
-    lanes.copy(anchors.start_arm_a, start_arm_a_);
-    lanes.copy(anchors.start_arm_b, start_arm_b_);
-    lanes.copy(anchors.start_gap, start_gap_);
+    lanes.copy(anchors.gap, gap_);
     lanes.copy(anchors.impulse, impulse_);
   }
 
@@ -177,7 +173,7 @@ class alignas(64) WidePivots {
   }
 
   std::int32_t bodies_a_[lane_count], bodies_b_[lane_count], features_[lane_count];
-  VectorLanes sign_, arm_a_[3], arm_b_[3], start_arm_a_[3], start_arm_b_[3], start_gap_[3], impulse_[3];
+  VectorLanes sign_, arm_a_[3], arm_b_[3], gap_[3], impulse_[3];
   VectorLanes angles_[3], gradients_[3][3], low_[3], high_[3], angular_impulse_[3] = {};
   VectorLanes stops_[held_angle_count], cone_inward_[2], cone_room_;
   std::int32_t any_features_ = 0;

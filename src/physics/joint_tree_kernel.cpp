@@ -33,6 +33,7 @@ constexpr float visible_gap = 0.001F, visible_angle = 0.02F;
 
 /// A branch of each tree.
 struct Limb {
+  WideFloat inverse_mass;
   WideVec3 mobility;  ///< The inverse mass along each axis.
   WideMat3 inverse_inertia;
   WideMotion velocity;
@@ -91,6 +92,7 @@ class TreeSolver {
     const WideBody body = access_.read(limb.bodies);
     const WideVec3 mobility{body.inverse_mass, body.inverse_mass, body.inverse_mass};
     limb.mobility = access_.allowed({mobility, mobility}, limb.bodies).linear;
+    limb.inverse_mass = body.inverse_mass;
     limb.inverse_inertia = body.inverse_inertia;
     limb.velocity = body.velocity;
     limb.torque = splat(Vec3{});
@@ -106,7 +108,7 @@ class TreeSolver {
     limb.change = {splat(Vec3{}), splat(Vec3{})};
 
     const WideFloat rate = splat(pass_ == Pass::relax ? 0 : substep.joint.bias_rate);
-    const WideVec3 closing = pivots.gap(rows_.solver.origin()) * negate(rate * sign);
+    const WideVec3 closing = pivots.gap() * negate(rate * sign);
     AnchorHold& anchor = limb.joint.anchor;
     anchor.arm = select(sign > zero, pivots.arm_b(), pivots.arm_a());
     anchor.parent_arm = select(sign > zero, pivots.arm_a(), pivots.arm_b());
@@ -230,12 +232,15 @@ class TreeSolver {
 
   /// The damping is a kick, since the next substep's warm start must not repeat it.
   HWY_INLINE void write_body(const Limb& limb) const {
-    WideBody body = access_.read(limb.bodies);
     const WideMask is_damped = limb.damping > splat(0);
     const WideVec3 spin = without_negative_zero(limb.velocity.angular);
-    const WideVec3 undamped = without_negative_zero(body.velocity.angular + body.inverse_inertia * limb.torque);
-    body.velocity = {without_negative_zero(limb.velocity.linear), select(is_damped, undamped, spin)};
-    access_.write(body, limb.bodies);
+    WideVec3 undamped = spin;
+    if (is_any(is_damped)) {
+      const WideBody before = access_.read(limb.bodies);
+      undamped = select(is_damped,
+                        without_negative_zero(before.velocity.angular + before.inverse_inertia * limb.torque), spin);
+    }
+    access_.write({without_negative_zero(limb.velocity.linear), undamped}, limb.inverse_mass > splat(0), limb.bodies);
     if (is_any(is_damped)) access_.kick({splat(Vec3{}), spin - undamped}, is_damped, limb.bodies);
   }
 
@@ -250,8 +255,7 @@ class TreeSolver {
 HWY_INLINE WideMask gives_way(const WidePivots& pivots, const BodyRows& rows, WideFloat duration) {
   const WideMotion a = gather(rows.velocities.origin(), pivots.bodies_a());
   const WideMotion b = gather(rows.velocities.origin(), pivots.bodies_b());
-  const WideVec3 gap =
-      pivots.gap(rows.solver.origin()) + (motion_at(b, pivots.arm_b()) - motion_at(a, pivots.arm_a())) * duration;
+  const WideVec3 gap = pivots.gap() + (motion_at(b, pivots.arm_b()) - motion_at(a, pivots.arm_a())) * duration;
   WideMask found = dot(gap, gap) > splat(square(visible_gap));
   pivots.for_each_held_angle([&](const HeldAngle& angle) HWY_ATTR {
     const WideFloat turn = dot(angle.direction, b.angular - a.angular) * duration;
@@ -278,8 +282,9 @@ HWY_FLATTEN std::uint32_t trees_giving_way(const TreeBatch& batch, const BodyRow
   std::uint32_t bits = 0;
   for (int first = 0; first < std::ssize(batch.trees); first += lane_count) {
     WideMask found = hn::FirstN(FloatTag(), 0);
+    const TreeLanes trees(batch, first);
     for (int branch = 0; branch < batch.branch_count - 1 && !hn::AllTrue(FloatTag(), found); ++branch) {
-      found = hn::Or(found, gives_way({{batch, first}, branch}, rows, splat(duration)));
+      found = hn::Or(found, gives_way({trees, branch}, rows, splat(duration)));
     }
     bits |= bits_of(found) << first;
   }

@@ -37,7 +37,7 @@ struct TreeBatch {
 
 /// What solve_trees() needs while it works.
 struct alignas(64) TreeScratch {
-  float room[208];
+  float room[224];
 };
 
 /// How many TreeScratch each branch needs, in a batch of so many trees.
