@@ -1,7 +1,10 @@
 // Splits an obstacle into convex pieces, which SweptPair takes one at a time.
 #include "collision/time_of_impact.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
+#include <array>
 #include <limits>
 
 #include "collision/manifold_geometry.hpp"
@@ -36,6 +39,10 @@ class Encounter {
     obstacle_.sweep.start.position -= convex.sweep.start.position;
   }
 
+  /// From the mover's frame to the obstacle's space, at the start and at the end.
+  using Frames = std::array<RigidTransform, 2>;
+  Frames frames() const { return {frame_at(0), frame_at(1)}; }
+
   /// For an obstacle with no triangles.
   template <class Ask>
   auto with_solid(const Ask& ask) const {
@@ -61,21 +68,22 @@ class Encounter {
   }
 
   /// Visits the triangles that the mover may meet, as search_triangles_along() does.
-  void search_triangles(TriangleSearch visit) const {
-    const RigidTransform start = frame_at(0);
+  void search_triangles(const Frames& frames, TriangleSearch visit) const {
     const float host_angle = length(obstacle_.sweep.turn);
     const float angle = min(length(mover_.sweep.turn) + host_angle, max_chord);
     // Seen from a host that turns, a line bends. It leaves its chord by an eighth of its second derivative at most.
     const float bend = min(host_angle * (host_angle * farthest_apart() + 2 * relative_travel()) / 8,  //
                            max_chord * farthest_apart());
     const float room = angle * mover_reach() + bend + seam_tolerance(extent_.thickness);
-    search_triangles_along(obstacle_.shape, expand(bounds_of(shape_, start * mover_.local), room),
-                           frame_at(1).position - start.position, 1, visit);
+    search_triangles_along(obstacle_.shape, expand(bounds_of(shape_, frames[0] * mover_.local), room),
+                           frames[1].position - frames[0].position, 1, visit);
   }
 
   /// The mover's middle, in the obstacle's space.
-  Vec3 middle_at(float fraction) const { return transform_point(placement_at(fraction), middle_of(mover_.convex)); }
-  RigidTransform placement_at(float fraction) const { return frame_at(fraction) * mover_.local; }
+  Vec3 middle_in(const RigidTransform& frame) const {
+    return transform_point(frame * mover_.local, middle_of(mover_.convex));
+  }
+  Vec3 middle_at(float fraction) const { return middle_in(frame_at(fraction)); }
 
   const SweptConvex& mover() const { return mover_; }
   float mover_reach() const { return length(mover_.local.position) + extent_.reach; }
@@ -102,14 +110,15 @@ class Encounter {
 /// derivative at most.
 class Clearance {
  public:
-  explicit Clearance(const Encounter& encounter)
-      : convex_(encounter.mover().convex), ends_{encounter.placement_at(0), encounter.placement_at(1)} {
+  Clearance(const Encounter& encounter, const Encounter::Frames& frames)
+      : convex_(encounter.mover().convex),
+        ends_{frames[0] * encounter.mover().local, frames[1] * encounter.mover().local} {
     const float bulge = length_squared(encounter.mover().sweep.turn) * encounter.mover_reach() / 8;
     least_height_ =
         encounter.obstacle_turns() ? std::numeric_limits<float>::infinity() : bulge - encounter.harmless_depth();
   }
 
-  bool stays_clear_of(Vec3 point, Vec3 normal) const {
+  HWY_FLATTEN bool stays_clear_of(Vec3 point, Vec3 normal) const {
     return std::ranges::all_of(ends_, [&](const RigidTransform& end) {
       return dot(end.position - point, normal) + bottom_of(convex_, rotate(inverse(end.rotation), normal)) >
              least_height_;
@@ -126,10 +135,11 @@ std::optional<Impact> impact_of(const SweptPair& pair) { return pair.find_impact
 bool overlap_of(const SweptPair& pair) { return pair.overlap_on_the_way(); }
 
 std::optional<Impact> first_impact_with_triangles(const Encounter& encounter) {
-  const Vec3 middle = encounter.middle_at(0);
-  const Clearance clearance(encounter);
+  const Encounter::Frames frames = encounter.frames();
+  const Vec3 middle = encounter.middle_in(frames[0]);
+  const Clearance clearance(encounter, frames);
   std::optional<Impact> first;
-  encounter.search_triangles([&](const Triangle& triangle) {
+  encounter.search_triangles(frames, [&](const Triangle& triangle) {
     const Vec3 corner = triangle.corners[0], normal = normal_of(triangle);
     const auto is_in_front = [&](Vec3 point) { return dot(point - corner, normal) >= 0; };
     const bool may_hit = is_in_front(middle) && !clearance.stays_clear_of(corner, normal);
@@ -165,7 +175,7 @@ bool overlap_on_the_way(const SweptShape& convex, const SweptShape& other) {
   const Encounter encounter(convex, other);
   if (!other.shape.has_triangles()) return encounter.with_solid(overlap_of);
   bool found = false;
-  encounter.search_triangles([&](const Triangle& triangle) {
+  encounter.search_triangles(encounter.frames(), [&](const Triangle& triangle) {
     found = found || encounter.with_triangle(triangle, overlap_of);
     return found ? -1.0F : 1.0F;
   });

@@ -1,5 +1,7 @@
 #include "physics/continuous_paths.hpp"
 
+#include <hwy/base.h>
+
 #include <atomic>
 
 #include "physics/limits.hpp"
@@ -100,7 +102,7 @@ bool Paths::is_fast(std::int32_t body) const {
   return fast && shift + angle < max_coordinate;
 }
 
-Path Paths::solved_path(std::int32_t body, bool is_fast) const {
+HWY_FLATTEN Path Paths::solved_path(std::int32_t body, bool is_fast) const {
   const RigidTransform end = bodies_.pose(body);
   if (!bodies_.is_awake(body)) return {body, false, {end}};
   const SolverRow& row = bodies_.rows().solver[body];
