@@ -35,6 +35,8 @@ class Engine {
 
   /// Of the last step, and the same stages each time.
   virtual std::vector<StageTime> stage_times() const { return {}; }
+  /// The part of those stages that more threads could not shorten.
+  virtual double serial_milliseconds() const { return 0; }
   virtual std::optional<std::uint64_t> state_hash() const { return {}; }
   /// Null for a peer.
   virtual World* world() { return nullptr; }

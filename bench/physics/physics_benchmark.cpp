@@ -29,6 +29,7 @@ void simulate(Engine& engine, const Scene& scene, PhysicsResult& result) {
   for (int step = 1; step <= scene.steps; ++step) {
     result.step_milliseconds.push_back(timed_step(engine));
     add_to_means(result.mean_stage_times, engine.stage_times(), scene.steps);
+    result.mean_serial_milliseconds += engine.serial_milliseconds() / scene.steps;
     if (next_sample != result.samples.end() && next_sample->step == step) take_sample(engine, *next_sample++);
   }
   result.hits = engine.hits();

@@ -45,6 +45,7 @@ std::string result_text(const PhysicsResult& result) {
   if (result.peak_memory_mib) text += fmt::format("\"peak_memory_mib\":{:.2f},", *result.peak_memory_mib);
   if (!result.mean_stage_times.empty()) {
     text += fmt::format("\"stage_ms\":{{{}}},", joined(result.mean_stage_times, stage_text));
+    text += fmt::format("\"serial_ms\":{},", milliseconds_text(result.mean_serial_milliseconds));
   }
   return text + fmt::format("\n\"step_ms\":[{}],\n\"samples\":[{}],\n\"hits\":[{}]}}\n",
                             joined(result.step_milliseconds, milliseconds_text), joined(result.samples, sample_text),

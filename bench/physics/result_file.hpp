@@ -22,6 +22,7 @@ struct PhysicsResult {
   std::optional<std::uint64_t> state_hash;
   std::optional<double> peak_memory_mib;
   std::vector<StageTime> mean_stage_times;
+  double mean_serial_milliseconds = 0;
   std::vector<double> step_milliseconds;
   std::vector<Sample> samples;
   std::vector<float> hits;

@@ -74,9 +74,9 @@ class SinewEngine final : public Engine {
             {"solve", 1e3 * times.solve},
             {"continuous", 1e3 * times.continuous},
             {"events", 1e3 * times.events},
-            {"islands", 1e3 * times.islands},
-            {"serial", 1e3 * times.serial}};
+            {"islands", 1e3 * times.islands}};
   }
+  double serial_milliseconds() const override { return 1e3 * world_.last_step_times().serial; }
 
   std::optional<std::uint64_t> state_hash() const override { return world_.state_hash(); }
   World* world() override { return &world_; }

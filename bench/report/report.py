@@ -83,7 +83,8 @@ def measure_scene(args: argparse.Namespace, name: str, folder: Path) -> Cell:
         lambda: step_ms("jolt"), lambda: step_ms("sinew", *AVX2), lambda: step_ms("sinew", "--threads", 2),
         lambda: step_ms("bullet")], args.rounds)
     spike = median(quantiles(result["step_ms"], n=100)[98] / fmean(result["step_ms"]) for result in results)
-    print_row([f"`{name}`", ours, jolt, quotient(jolt, capped), bullet, quotient(1, threaded), spike,
+    serial = median(result["serial_ms"] / fmean(result["step_ms"]) for result in results)
+    print_row([f"`{name}`", ours, jolt, quotient(jolt, capped), bullet, quotient(1, threaded), f"{serial:.1%}", spike,
                results[0].get("peak_memory_mib", "unknown")])
     return jolt
 
@@ -120,7 +121,7 @@ def main() -> int:
 
     print(f"On {processor()}, with seed {args.seed}. Each figure is the median of {args.rounds} alternating runs.")
     print_heading("Scene", "ms a step", "Times Jolt", "With AVX2", "Times Bullet", "Two threads",
-                  "99th percentile over mean", "Peak MiB")
+                  "Serial share", "99th percentile over mean", "Peak MiB")
     with tempfile.TemporaryDirectory() as folder:
         physics = {name: measure_scene(args, name, Path(folder)) for name in SCENES if name in names}
     print_heading("Workload", "ns a character", "Times ozz", "With AVX2")

@@ -60,15 +60,21 @@ std::vector<Triangle> triangles_with_area(std::span<const Vec3> vertices, std::s
 
 /// For each vertex, the first one at the same place.
 std::vector<std::uint32_t> weld(std::span<const Vec3> vertices) {
-  std::vector<std::pair<std::array<float, 3>, std::uint32_t>> sorted(vertices.size());
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    sorted[i] = {{vertices[i].x, vertices[i].y, vertices[i].z}, static_cast<std::uint32_t>(i)};
-  }
-  std::sort(sorted.begin(), sorted.end());
+  // A type of our own, so that the code that compares it is not shared with a user's.
+  struct Placed {
+    Vec3 place;
+    std::uint32_t index = 0;
+  };
+  std::vector<Placed> sorted(vertices.size());
+  for (std::size_t i = 0; i < vertices.size(); ++i) sorted[i] = {vertices[i], static_cast<std::uint32_t>(i)};
+  std::sort(sorted.begin(), sorted.end(), [](const Placed& a, const Placed& b) {
+    const int axis = a.place.x != b.place.x ? 0 : a.place.y != b.place.y ? 1 : 2;
+    return a.place == b.place ? a.index < b.index : a.place[axis] < b.place[axis];
+  });
   std::vector<std::uint32_t> welded(vertices.size());
   for (std::size_t i = 0; i < sorted.size(); ++i) {
-    const bool repeats = i > 0 && sorted[i].first == sorted[i - 1].first;
-    welded[sorted[i].second] = repeats ? welded[sorted[i - 1].second] : sorted[i].second;
+    const bool repeats = i > 0 && sorted[i].place == sorted[i - 1].place;
+    welded[sorted[i].index] = repeats ? welded[sorted[i - 1].index] : sorted[i].index;
   }
   return welded;
 }

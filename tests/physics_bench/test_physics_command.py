@@ -98,6 +98,7 @@ class PhysicsCommandTest(unittest.TestCase):
         self.assertEqual((other["state_hash"], other["samples"]), (plain["state_hash"], plain["samples"]))
         self.assertNotEqual(self.simulate(changed("gravity", 1, to=-9))["state_hash"], plain["state_hash"])
         self.assertLessEqual(sum(plain["stage_ms"].values()), sum(plain["step_ms"]) / 60)
+        self.assertTrue(0 < plain["serial_ms"] <= sum(plain["step_ms"]) / 60)
 
     def test_every_engine_has_hulls_meshes_and_rays(self):
         scene = changed("rays", to=[[0, 5, 0, 0, -8, 0], [6, 2, 0, 0, -8, 0], [6, 2, 0, 0, 8, 0]])
