@@ -49,7 +49,7 @@ void print_meshes(std::span<const std::shared_ptr<const Mesh>> meshes) {
   fmt::print("\n{}\n", count_of(meshes.size(), "mesh", "meshes"));
   fmt::print("  vertices  triangles  influences  morphs     bytes  name\n");
   for (const auto& mesh : meshes) {
-    const MeshDef& def = mesh->data();
+    const MeshDef& def = mesh->def();
     fmt::print("{:10}{:11}{:12}{:8}{:10}  {}\n", mesh->vertex_count(), def.indices.size() / 3, def.influence_count,
                def.morph_targets.size(), size_in_bytes(*mesh), def.name);
   }

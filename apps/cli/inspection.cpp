@@ -81,7 +81,7 @@ std::string clip_summary(const Prefab& prefab) {
 }
 
 std::size_t size_in_bytes(const Mesh& mesh) {
-  const MeshDef& def = mesh.data();
+  const MeshDef& def = mesh.def();
   std::size_t bytes = bytes_in(def.positions, def.normals, def.tangents, def.texture_coordinates, def.colors,
                                def.indices, def.slots, def.weights);
   for (const MorphTarget& target : def.morph_targets)

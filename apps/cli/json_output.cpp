@@ -57,7 +57,7 @@ void add_pieces(const Inspection& inspection, Json& json) {
     return Json{{"slots", binding->slot_count()}};
   });
   json["meshes"] = list(inspection.meshes, [](const auto& mesh, std::size_t) {
-    const MeshDef& def = mesh->data();
+    const MeshDef& def = mesh->def();
     return Json{{"name", def.name},
                 {"vertices", mesh->vertex_count()},
                 {"triangles", def.indices.size() / 3},

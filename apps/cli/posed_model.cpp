@@ -30,7 +30,7 @@ Result<std::vector<Mat3x4>> place_nodes(const Prefab& prefab, const Pose& pose) 
 Result<void> place_vertices(const PrefabPart& part, const Skin& skin, const Mat3x4& node, std::span<Vec3> positions) {
   std::span<const float> weights;
   if (part.first_morph >= 0) {
-    weights = skin.pose().morph_weights().subspan(part.first_morph, part.mesh->data().morph_targets.size());
+    weights = skin.pose().morph_weights().subspan(part.first_morph, part.mesh->def().morph_targets.size());
   }
   const std::span<const Mat3x4> matrices = part.binding >= 0 ? skin.matrices(part.binding) : std::span(&node, 1);
   return skin_mesh(*part.mesh, matrices, weights, {.positions = positions});

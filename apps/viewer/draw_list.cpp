@@ -33,18 +33,18 @@ std::vector<Group> group_items(std::span<const DrawItem> items, Vec3 eye) {
   std::vector<Group> groups;
   std::map<std::tuple<const Mesh*, const Material*, bool, bool>, std::size_t> group_of;
   for (const DrawItem& item : items) {
-    const MeshDef& data = item.mesh->data();
-    if (data.indices.empty()) continue;
+    const MeshDef& def = item.mesh->def();
+    if (def.indices.empty()) continue;
     // The matrix that moves the first vertex most stands for all of a skinned mesh's.
-    const bool skinned = data.influence_count > 0 && !item.skin_matrices.empty();
-    const auto weights = data.weights.begin();
-    const int slot = skinned ? data.slots[std::max_element(weights, weights + data.influence_count) - weights] : 0;
+    const bool skinned = def.influence_count > 0 && !item.skin_matrices.empty();
+    const auto weights = def.weights.begin();
+    const int slot = skinned ? def.slots[std::max_element(weights, weights + def.influence_count) - weights] : 0;
     const Mat3x4 typical = item.skin_matrices.empty() ? item.world : item.world * item.skin_matrices[slot];
     const bool mirrored = is_mirror(typical);
 
     const auto [entry, is_new] = group_of.try_emplace({item.mesh, item.material, skinned, mirrored}, groups.size());
     if (is_new) groups.push_back({{item.mesh, item.material, skinned, mirrored}});
-    const float away = distance(eye, transform_point(typical, data.positions.front()));
+    const float away = distance(eye, transform_point(typical, def.positions.front()));
     groups[entry->second].members.push_back({&item, skinned ? item.world : typical, is_finite(away) ? away : 0});
   }
   return groups;

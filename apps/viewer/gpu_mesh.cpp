@@ -10,17 +10,17 @@ enum Location : GLuint { position, normal, texture_coordinate, color, slots = 4,
 
 GpuMesh::GpuMesh(const Mesh& mesh)
     : vertex_count_(mesh.vertex_count()),
-      index_count_(static_cast<int>(mesh.data().indices.size())),
-      influence_count_(mesh.data().influence_count) {
-  const MeshDef& data = mesh.data();
+      index_count_(static_cast<int>(mesh.def().indices.size())),
+      influence_count_(mesh.def().influence_count) {
+  const MeshDef& def = mesh.def();
   glBindVertexArray(vertex_array_);
-  upload(GL_ELEMENT_ARRAY_BUFFER, data.indices);
-  add_attribute(position, data.positions);
-  add_attribute(normal, data.normals);
-  add_attribute(texture_coordinate, data.texture_coordinates);
-  add_attribute(color, data.colors);
-  add_influences(data);
-  add_morph_targets(data);
+  upload(GL_ELEMENT_ARRAY_BUFFER, def.indices);
+  add_attribute(position, def.positions);
+  add_attribute(normal, def.normals);
+  add_attribute(texture_coordinate, def.texture_coordinates);
+  add_attribute(color, def.colors);
+  add_influences(def);
+  add_morph_targets(def);
 }
 
 template <class T>
@@ -37,7 +37,7 @@ void GpuMesh::add_attribute(GLuint location, const std::vector<Vector>& values) 
   glEnableVertexAttribArray(location);
 }
 
-void GpuMesh::add_influences(const MeshDef& data) {
+void GpuMesh::add_influences(const MeshDef& def) {
   for (int first = 0; first < influence_count_; first += 4) {
     std::vector<Vec4> four_slots(vertex_count_), four_weights(vertex_count_);
     for (int vertex = 0; vertex < vertex_count_; ++vertex) {
@@ -47,20 +47,20 @@ void GpuMesh::add_influences(const MeshDef& data) {
         };
         return Vec4{at(first), at(first + 1), at(first + 2), at(first + 3)};
       };
-      four_slots[vertex] = gather(data.slots);
-      four_weights[vertex] = gather(data.weights);
+      four_slots[vertex] = gather(def.slots);
+      four_weights[vertex] = gather(def.weights);
     }
     add_attribute(slots + first / 4, four_slots);
     add_attribute(weights + first / 4, four_weights);
   }
 }
 
-void GpuMesh::add_morph_targets(const MeshDef& data) {
+void GpuMesh::add_morph_targets(const MeshDef& def) {
   std::vector<Vec4> offsets;
-  for (const MorphTarget& target : data.morph_targets) {
+  for (const MorphTarget& target : def.morph_targets) {
     for (int vertex = 0; vertex < vertex_count_; ++vertex) {
       offsets.push_back(target.positions.empty() ? Vec4{} : to_vec4(target.positions[vertex], 0));
-      offsets.push_back(target.normals.empty() || data.normals.empty() ? Vec4{} : to_vec4(target.normals[vertex], 0));
+      offsets.push_back(target.normals.empty() || def.normals.empty() ? Vec4{} : to_vec4(target.normals[vertex], 0));
     }
   }
   morph_offsets_.upload(offsets, GL_STATIC_DRAW);

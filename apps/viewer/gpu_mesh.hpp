@@ -21,8 +21,8 @@ class GpuMesh {
   void upload(GLenum target, const std::vector<T>& values);
   template <class Vector>
   void add_attribute(GLuint location, const std::vector<Vector>& values);
-  void add_influences(const MeshDef& data);
-  void add_morph_targets(const MeshDef& data);
+  void add_influences(const MeshDef& def);
+  void add_morph_targets(const MeshDef& def);
 
   GlVertexArray vertex_array_;
   std::vector<GlBuffer> buffers_;

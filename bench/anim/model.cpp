@@ -24,7 +24,7 @@ double skinned_height(const Prefab& prefab) {
   for (const PrefabPart& part : prefab.parts) {
     if (part.binding < 0) continue;
     const SkinBinding& binding = *prefab.bindings[part.binding];
-    const MeshDef& mesh = part.mesh->data();
+    const MeshDef& mesh = part.mesh->def();
     std::size_t influence = 0;
     for (const Vec3 position : mesh.positions) {
       double y = 0;

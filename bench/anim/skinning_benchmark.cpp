@@ -19,8 +19,8 @@ class SinewSkinner final : public MeshSkinner {
   SinewSkinner(std::shared_ptr<const Mesh> mesh, std::vector<Mat3x4> matrices)
       : mesh_(std::move(mesh)),
         matrices_(std::move(matrices)),
-        positions_(mesh_->data().positions),
-        normals_(mesh_->data().normals) {}
+        positions_(mesh_->def().positions),
+        normals_(mesh_->def().normals) {}
 
   void skin() override { value_or_throw(skin_mesh(*mesh_, matrices_, {}, {positions_, normals_})); }
   std::vector<Vec3> positions() const override { return positions_; }
@@ -77,7 +77,7 @@ std::string run_skinning_benchmark(const std::string& model_path) {
     vertices += part.mesh->vertex_count();
     ours.push_back(std::make_unique<SinewSkinner>(part.mesh, matrices));
 #ifdef SINEW_BENCH_HAS_OZZ
-    peers.push_back(make_ozz_skinner(part.mesh->data(), matrices));
+    peers.push_back(make_ozz_skinner(part.mesh->def(), matrices));
 #endif
   }
   if (vertices == 0) throw std::runtime_error(model_path + ": there is no skinned mesh");

@@ -65,14 +65,14 @@ Result<void> skin_matrices(const SkinBinding& binding, std::span<const Mat3x4> m
 
 Result<void> skin_mesh(const Mesh& mesh, std::span<const Mat3x4> matrices, std::span<const float> morph_weights,
                        const SkinnedVertices& output) {
-  const MeshDef& data = mesh.data();
+  const MeshDef& def = mesh.def();
   if (static_cast<int>(matrices.size()) < mesh.slot_count()) {
     return check_count(matrices.size(), mesh.slot_count(), "skin matrices");
   }
-  SINEW_TRY(check_count_or_none(morph_weights.size(), data.morph_targets.size(), "morph weights"));
-  SINEW_TRY(check_count_or_none(output.positions.size(), data.positions.size(), "positions"));
-  SINEW_TRY(check_count_or_none(output.normals.size(), data.normals.size(), "normals"));
-  SINEW_TRY(check_count_or_none(output.tangents.size(), data.tangents.size(), "tangents"));
+  SINEW_TRY(check_count_or_none(morph_weights.size(), def.morph_targets.size(), "morph weights"));
+  SINEW_TRY(check_count_or_none(output.positions.size(), def.positions.size(), "positions"));
+  SINEW_TRY(check_count_or_none(output.normals.size(), def.normals.size(), "normals"));
+  SINEW_TRY(check_count_or_none(output.tangents.size(), def.tangents.size(), "tangents"));
   for (const float weight : morph_weights) SINEW_TRY(check_finite(weight, "a morph weight"));
   const StandardFloatMode mode;
   kernel::skin_mesh(mesh, matrices, morph_weights, output);

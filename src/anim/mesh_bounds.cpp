@@ -26,12 +26,12 @@ Vec3 spread(const Mat3x4& m, Vec3 half_extents) {
 
 // A rigid mesh has one list, of them all.
 std::vector<std::vector<int>> vertices_by_slot(const Mesh& mesh) {
-  const MeshDef& data = mesh.data();
+  const MeshDef& def = mesh.def();
   std::vector<std::vector<int>> lists(std::max(mesh.slot_count(), 1));
   for (int vertex = 0; vertex < mesh.vertex_count(); ++vertex) {
-    if (data.influence_count == 0) lists[0].push_back(vertex);
-    for (int entry = vertex * data.influence_count; entry < (vertex + 1) * data.influence_count; ++entry) {
-      if (data.weights[entry] > 0) lists[data.slots[entry]].push_back(vertex);
+    if (def.influence_count == 0) lists[0].push_back(vertex);
+    for (int entry = vertex * def.influence_count; entry < (vertex + 1) * def.influence_count; ++entry) {
+      if (def.weights[entry] > 0) lists[def.slots[entry]].push_back(vertex);
     }
   }
   return lists;
@@ -43,11 +43,11 @@ PosedBox box_of(std::span<const Vec3> values, std::span<const int> vertices) {
   return box;
 }
 
-float largest_weight_error(const MeshDef& data) {
+float largest_weight_error(const MeshDef& def) {
   float error = 0;
-  for (std::size_t first = 0; first < data.weights.size(); first += data.influence_count) {
+  for (std::size_t first = 0; first < def.weights.size(); first += def.influence_count) {
     float sum = 0;
-    for (int influence = 0; influence < data.influence_count; ++influence) sum += data.weights[first + influence];
+    for (int influence = 0; influence < def.influence_count; ++influence) sum += def.weights[first + influence];
     error = max(error, abs(sum - 1));
   }
   return error;
@@ -56,18 +56,18 @@ float largest_weight_error(const MeshDef& data) {
 }  // namespace
 
 MeshBounds::MeshBounds(const Mesh& mesh)
-    : slot_count_(mesh.slot_count()), target_count_(static_cast<int>(mesh.data().morph_targets.size())) {
+    : slot_count_(mesh.slot_count()), target_count_(static_cast<int>(mesh.def().morph_targets.size())) {
   const StandardFloatMode float_mode;
-  const MeshDef& data = mesh.data();
-  slack_ = largest_weight_error(data) + 4e-6F;
+  const MeshDef& def = mesh.def();
+  slack_ = largest_weight_error(def) + 4e-6F;
   const std::vector<std::vector<int>> lists = vertices_by_slot(mesh);
   for (int slot = 0; slot < std::ssize(lists); ++slot) {
     if (lists[slot].empty()) continue;
-    const PosedBox box = box_of(data.positions, lists[slot]);
+    const PosedBox box = box_of(def.positions, lists[slot]);
     clusters_.push_back({middle_of(box), radii_of(box), slot, 0});
     for (int target = 0; target < target_count_; ++target) {
-      if (data.morph_targets[target].positions.empty()) continue;
-      const PosedBox offsets = box_of(data.morph_targets[target].positions, lists[slot]);
+      if (def.morph_targets[target].positions.empty()) continue;
+      const PosedBox offsets = box_of(def.morph_targets[target].positions, lists[slot]);
       if (offsets.lower == Vec3{} && offsets.upper == Vec3{}) continue;
       morphs_.push_back({middle_of(offsets), radii_of(offsets), target});
       ++clusters_.back().morph_count;

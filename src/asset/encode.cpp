@@ -59,7 +59,7 @@ class PrefabEncoder {
 
   int add_mesh(const Mesh& mesh) {
     const auto [entry, is_new] = indices_.try_emplace(&mesh, manifest_.meshes.size());
-    if (is_new) manifest_.meshes.push_back(add_file(mesh.data().name, mesh_kind, mesh, write_mesh));
+    if (is_new) manifest_.meshes.push_back(add_file(mesh.def().name, mesh_kind, mesh, write_mesh));
     return entry->second;
   }
 

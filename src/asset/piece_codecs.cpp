@@ -73,7 +73,7 @@ Result<std::shared_ptr<const SkinBinding>> read_binding(ByteReader& reader, std:
 }
 
 void write_mesh(const Mesh& mesh, ByteWriter& writer) {
-  const MeshDef& def = mesh.data();
+  const MeshDef& def = mesh.def();
   writer.write_string(def.name);
   writer.write_array(def.positions);
   writer.write_array(def.normals);

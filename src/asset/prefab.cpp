@@ -94,7 +94,7 @@ Result<void> check_part(const Prefab& prefab, const PrefabPart& part) {
   } else if (part.mesh->slot_count() > 0) {
     return invalid("its mesh is skinned, but it has no binding");
   }
-  const auto targets = std::ssize(part.mesh->data().morph_targets);
+  const auto targets = std::ssize(part.mesh->def().morph_targets);
   if (targets == 0 ? part.first_morph != -1
                    : part.first_morph < 0 || part.first_morph + targets > prefab.skeleton->morph_count()) {
     return invalid("its ", targets, " morph targets cannot start at morph ", part.first_morph, " of ",

@@ -41,7 +41,7 @@ bool add_rigid_vertices(const Prefab& model, int index, std::span<const Mat3x4> 
   const int joint = model.nodes[node].joint, influence = static_cast<int>(flesh.influences.size());
   placement = bind[joint] * placement;
   flesh.influences.push_back({joint, 1});
-  for (const Vec3 position : model.parts[index].mesh->data().positions) {
+  for (const Vec3 position : model.parts[index].mesh->def().positions) {
     flesh.vertices.push_back({transform_point(placement, position), influence, 1, model.parts[index].node});
   }
   return true;
@@ -83,7 +83,7 @@ Flesh::Flesh(const Prefab& model) : skeleton(*model.skeleton), patches(skeleton.
   for (const Mat3x4& matrix : matrices) bind.push_back(to_rigid_transform(matrix));
   for (int index = 0; index < static_cast<int>(model.parts.size()); ++index) {
     const PrefabPart& part = model.parts[index];
-    const MeshDef& mesh = part.mesh->data();
+    const MeshDef& mesh = part.mesh->def();
     const int first = static_cast<int>(vertices.size());
     if (part.binding >= 0) {
       add_skinned_vertices(mesh, *model.bindings[part.binding], matrices, *this);

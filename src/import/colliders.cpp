@@ -22,7 +22,7 @@ struct Surface {
 Result<void> check_size(const Prefab& prefab) {
   std::size_t corners = 0;
   for (const PrefabPart& part : prefab.parts) {
-    corners += std::max(part.mesh->data().indices.size(), part.mesh->data().positions.size());
+    corners += std::max(part.mesh->def().indices.size(), part.mesh->def().positions.size());
   }
   if (corners / 3 <= max_mesh_triangles) return {};
   return make_error(ErrorCode::limit_exceeded, "it has ", corners / 3, " triangles, and the limit for colliders is ",
@@ -84,7 +84,7 @@ class ColliderMaker {
   Result<Surface> gather(const Parts& parts, bool with_loose_points) const {
     Surface surface;
     for (const PrefabPart* part : parts) {
-      const MeshDef& mesh = part->mesh->data();
+      const MeshDef& mesh = part->mesh->def();
       const std::span<const float> weights = prefab_.skeleton->rest_pose().morph_weights().subspan(
           std::max(part->first_morph, 0), mesh.morph_targets.size());
       SINEW_ASSIGN(const std::vector<Mat3x4> matrices, matrices_of(*part));

@@ -45,7 +45,7 @@ class RigMeasurer {
     for (std::size_t slot = 0; slot < matrices.size(); ++slot) {
       matrices[slot] = joint_matrices_[binding.joints()[slot]] * binding.inverse_binds()[slot];
     }
-    const MeshDef& mesh = part.mesh->data();
+    const MeshDef& mesh = part.mesh->def();
     std::size_t influence = 0;
     for (const Vec3 position : mesh.positions) {
       Vec3 blended;
@@ -59,7 +59,7 @@ class RigMeasurer {
   }
 
   void add_rigid(const PrefabPart& part) {
-    for (const Vec3 position : part.mesh->data().positions) {
+    for (const Vec3 position : part.mesh->def().positions) {
       const Vec3 placed = transform_point(node_matrices_[part.node], position);
       include(rigid_bounds_, placed);
       if (carriers_[part.node] >= 0) reach(carriers_[part.node], placed);

@@ -112,7 +112,7 @@ void Display::place_items(float fraction) {
       item.world = placements_[source.placement].world;
       if (source.first_morph >= 0) {
         const std::span<const float> weights = displayed_pose(*source.skin).morph_weights();
-        item.morph_weights = weights.subspan(source.first_morph, item.mesh->data().morph_targets.size());
+        item.morph_weights = weights.subspan(source.first_morph, item.mesh->def().morph_targets.size());
       }
       recall_last_frame(item, source);
     }

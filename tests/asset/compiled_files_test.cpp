@@ -80,7 +80,7 @@ TEST_F(CompiledFiles, GiveBackTheSameNodesPartsAndMaterials) {
     return std::tie(p.node, p.primitive, p.material, p.binding, p.first_morph);
   };
   const auto mesh = [](const PrefabPart& p) {
-    const MeshDef& m = p.mesh->data();
+    const MeshDef& m = p.mesh->def();
     return std::tie(m.name, m.positions, m.normals, m.tangents, m.texture_coordinates, m.colors, m.indices, m.slots,
                     m.weights);
   };
@@ -93,8 +93,8 @@ TEST_F(CompiledFiles, GiveBackTheSameNodesPartsAndMaterials) {
   EXPECT_TRUE(std::ranges::equal(loaded.parts, prefab_.parts, {}, part, part));
   EXPECT_TRUE(std::ranges::equal(loaded.parts, prefab_.parts, {}, mesh, mesh));
   EXPECT_TRUE(std::ranges::equal(loaded.materials, prefab_.materials, {}, material, material));
-  const MorphTarget& target = loaded.parts[0].mesh->data().morph_targets.at(0);
-  EXPECT_EQ(target.positions, prefab_.parts[0].mesh->data().positions);
+  const MorphTarget& target = loaded.parts[0].mesh->def().morph_targets.at(0);
+  EXPECT_EQ(target.positions, prefab_.parts[0].mesh->def().positions);
   EXPECT_THAT(target.normals, ElementsAre(x_axis, x_axis, z_axis));
   EXPECT_EQ(loaded.materials[0].base_color_texture->width, 2);
   EXPECT_THAT(loaded.materials[0].base_color_texture->pixels, ElementsAre(1, 2, 3, 4, 5, 6, 7, 8));

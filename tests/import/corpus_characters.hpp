@@ -100,7 +100,7 @@ class Sole {
 
  private:
   Vec3 place(const PrefabPart& part, int vertex, const Frame& frame) const {
-    const MeshDef& mesh = part.mesh->data();
+    const MeshDef& mesh = part.mesh->def();
     const SkinBinding& binding = *prefab_.bindings[part.binding];
     Vec3 at;
     for (int i = vertex * mesh.influence_count; i < (vertex + 1) * mesh.influence_count; ++i) {

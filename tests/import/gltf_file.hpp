@@ -180,7 +180,7 @@ class Imported {
   Transform local(int index) const { return local(node(index)); }
   Mat3x4 world(int index) const { return world(node(index)); }
   const std::string& joint_name(int index) const { return prefab.skeleton->joint_names()[node(index).joint]; }
-  const MeshDef& mesh(int part = 0) const { return prefab.parts.at(part).mesh->data(); }
+  const MeshDef& mesh(int part = 0) const { return prefab.parts.at(part).mesh->def(); }
 
   Vec3 vertex(int index, int part_index = 0) const {
     const PrefabPart& part = prefab.parts.at(part_index);

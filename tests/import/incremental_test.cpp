@@ -139,7 +139,7 @@ TEST_F(Recompile, ALibraryOnSourcesReloadsWhenABufferChanges) {
   write_corners(5);
   const Landing landing = reload().at(0);
   EXPECT_EQ(landing.replaced_prefab, flag);
-  EXPECT_EQ(landing.prefab->parts.at(0).mesh->data().positions.at(1).x, 5);
+  EXPECT_EQ(landing.prefab->parts.at(0).mesh->def().positions.at(1).x, 5);
 }
 
 }  // namespace

@@ -244,7 +244,7 @@ TEST(RagdollFit, RefusesWithTheReason) {
   EXPECT_TRUE(fails_with(validate(description, *model.skeleton), ErrorCode::not_found,
                          "no joint \"spien\"; did you mean \"spine\""));
 
-  MeshDef flat = model.parts[0].mesh->data();
+  MeshDef flat = model.parts[0].mesh->def();
   std::ranges::fill(flat.positions, Vec3{});
   model.parts[0].mesh = must(Mesh::create(flat));
   EXPECT_TRUE(fails_with(fit_ragdoll(model), ErrorCode::invalid_argument, "no area"));

@@ -32,7 +32,7 @@ inline std::vector<Vec3> posed_vertices(const Prefab& model, const Pose& pose, c
       vertices.resize(vertices.size() + part.mesh->vertex_count());
       must(skin_mesh(*part.mesh, matrices, {}, {.positions = std::span(vertices).last(part.mesh->vertex_count())}));
     } else {
-      for (const Vec3 point : part.mesh->data().positions) vertices.push_back(transform_point(nodes[part.node], point));
+      for (const Vec3 point : part.mesh->def().positions) vertices.push_back(transform_point(nodes[part.node], point));
     }
   }
   return vertices;
@@ -43,7 +43,7 @@ inline std::vector<std::array<int, 3>> triangles_of(const Prefab& model) {
   std::vector<std::array<int, 3>> triangles;
   int first = 0;
   for (const PrefabPart& part : model.parts) {
-    const std::vector<std::uint32_t>& indices = part.mesh->data().indices;
+    const std::vector<std::uint32_t>& indices = part.mesh->def().indices;
     const auto corner = [&](std::size_t i) { return first + static_cast<int>(indices[i]); };
     for (std::size_t i = 0; i < indices.size(); i += 3) triangles.push_back({corner(i), corner(i + 1), corner(i + 2)});
     first += part.mesh->vertex_count();

@@ -33,7 +33,7 @@ class Rendering : public Drawing {
 
   /// The item with its vertices morphed and skinned already, by the library.
   DrawItem baked(const DrawItem& item) {
-    const MeshDef& source = item.mesh->data();
+    const MeshDef& source = item.mesh->def();
     MeshDef def{.positions = source.positions, .normals = source.normals, .indices = source.indices};
     must(skin_mesh(*item.mesh, item.skin_matrices, item.morph_weights, {def.positions, def.normals}));
     return {keep(def), item.material, item.world};

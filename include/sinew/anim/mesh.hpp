@@ -43,7 +43,7 @@ class Mesh {
 
   static Result<std::shared_ptr<const Mesh>> create(MeshDef def);
 
-  const MeshDef& data() const { return def_; }
+  const MeshDef& def() const { return def_; }
   int vertex_count() const { return static_cast<int>(def_.positions.size()); }
   /// How many skin matrices it needs: one more than its highest slot, or zero if it is rigid.
   int slot_count() const { return slot_count_; }

@@ -27,7 +27,7 @@ std::vector<Vec3> outermost(std::span<const Vec3> points) {
 // Calls `visit` with the joint that carries most of each vertex, and the vertex in that joint's space.
 template <class Visit>
 void for_each_vertex(const SkinnedMesh& skinned, Visit visit) {
-  const MeshDef& mesh = skinned.mesh->data();
+  const MeshDef& mesh = skinned.mesh->def();
   const std::span<const Mat3x4> inverse_binds = skinned.binding->inverse_binds();
   for (std::size_t vertex = 0; mesh.influence_count > 0 && vertex < mesh.positions.size(); ++vertex) {
     const std::size_t first = vertex * mesh.influence_count;

@@ -63,10 +63,10 @@ class AttributeWindow {
 
 void kernel::skin_mesh(const Mesh& mesh, std::span<const Mat3x4> matrices, std::span<const float> morph_weights,
                        const SkinnedVertices& output) {
-  const MeshDef& data = mesh.data();
-  AttributeWindow positions(data, data.positions, &MorphTarget::positions, morph_weights, output.positions);
-  AttributeWindow normals(data, data.normals, &MorphTarget::normals, morph_weights, output.normals);
-  AttributeWindow tangents(data, data.tangents, &MorphTarget::tangents, morph_weights, output.tangents);
+  const MeshDef& def = mesh.def();
+  AttributeWindow positions(def, def.positions, &MorphTarget::positions, morph_weights, output.positions);
+  AttributeWindow normals(def, def.normals, &MorphTarget::normals, morph_weights, output.normals);
+  AttributeWindow tangents(def, def.tangents, &MorphTarget::tangents, morph_weights, output.tangents);
   const Mat3x4 identity;
   const SkinningPlan& plan = SkinningPlan::of(mesh);
   const SkinningPlan::Run* run = plan.runs.data();

@@ -20,7 +20,7 @@ struct Node {
 // The parts that one glTF mesh can hold: those of one node with the same skin and the same morphs.
 using PartGroup = std::vector<const PrefabPart*>;
 
-int target_count(const PrefabPart& part) { return static_cast<int>(part.mesh->data().morph_targets.size()); }
+int target_count(const PrefabPart& part) { return static_cast<int>(part.mesh->def().morph_targets.size()); }
 
 std::vector<PartGroup> group_parts(const Prefab& prefab) {
   std::map<std::array<int, 4>, PartGroup> groups;
@@ -174,7 +174,7 @@ class NodeWriter {
       primitives.add(JsonObjectText(known->second).add("material", part->material).text());
     }
     JsonObjectText mesh;
-    const std::string name = first.first_morph >= 0 ? add_morphs(first, node, mesh) : first.mesh->data().name;
+    const std::string name = first.first_morph >= 0 ? add_morphs(first, node, mesh) : first.mesh->def().name;
     const auto [known, is_new] =
         mesh_indices_.try_emplace(mesh.add("name", name).add_array("primitives", primitives).text());
     if (is_new) known->second = meshes_.add(known->first);
@@ -184,7 +184,7 @@ class NodeWriter {
 
   // A rigid mesh that has a binding follows its first slot, which glTF can only say with weights.
   static MeshDef mesh_to_write(const PrefabPart& part) {
-    MeshDef mesh = part.mesh->data();
+    MeshDef mesh = part.mesh->def();
     if (part.binding < 0 || mesh.influence_count > 0) return mesh;
     mesh.influence_count = 1;
     mesh.slots.assign(mesh.positions.size(), 0);

@@ -21,7 +21,7 @@ void write_node(const PrefabNode& node, ByteWriter& writer) {
 }
 
 void write_part(const PrefabPart& part, ByteWriter& writer) {
-  const MeshDef& mesh = part.mesh->data();
+  const MeshDef& mesh = part.mesh->def();
   write_packed(writer, part.node, part.material, part.binding, part.first_morph, count_of(mesh.morph_targets));
   write_hashes(writer, mesh.positions, mesh.normals, mesh.tangents, mesh.texture_coordinates, mesh.colors, mesh.indices,
                mesh.slots, mesh.weights);
