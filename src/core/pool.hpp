@@ -18,14 +18,14 @@ class Pool {
   Allocator* allocator() const { return cells_.allocator(); }
 
   /// It has default values.
-  T* take() {
-    void* cell = first_free_;
-    if (cell == nullptr) {
-      cell = cells_.emplace_back().bytes;
-    } else {
-      std::memcpy(static_cast<void*>(&first_free_), cell, sizeof first_free_);
-    }
-    return std::construct_at(static_cast<T*>(cell));
+  T* take() { return std::construct_at(take_unset()); }
+
+  /// Its bytes are as they were left.
+  T* take_unset() {
+    if (first_free_ == nullptr) return reinterpret_cast<T*>(cells_.emplace_back().bytes);
+    void* const cell = first_free_;
+    std::memcpy(static_cast<void*>(&first_free_), cell, sizeof first_free_);
+    return static_cast<T*>(cell);
   }
 
   void give_back(T* object) {

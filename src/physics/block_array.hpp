@@ -56,6 +56,24 @@ struct Lane {
   int index;
 };
 
+/// Copies one lane of the first `count` rows of a block, or of an annex.
+inline void copy_rows(const void* from, int from_lane, void* to, int to_lane, std::size_t count) {
+  for (std::size_t row = 0; row < count * sizeof(FloatLanes); row += sizeof(FloatLanes)) {
+    std::memmove(static_cast<std::byte*>(to) + row + to_lane * sizeof(float),
+                 static_cast<const std::byte*>(from) + row + from_lane * sizeof(float), sizeof(float));
+  }
+}
+
+/// Makes every lane a spare one, which joins nobody to nobody and is safe to solve.
+template <class Block>
+void clear_lanes(Block& block) {
+  std::construct_at(&block);
+  for (int lane = 0; lane < block_width; ++lane) {
+    block.head.link[lane] = none;
+    block.head.body_a[lane] = block.head.body_b[lane] = nobody;
+  }
+}
+
 /// A block may end with a pointer, in a row of its own, to more fields that few items need. While that is null they are
 /// taken to have their default values.
 template <class Block>
@@ -76,8 +94,8 @@ struct AnnexOf<Block> {
 };
 
 /// Items packed without gaps into the lanes of blocks, where they stay from step to step. A Block is a BlockHead named
-/// `head`, then fields of 32-bit lanes. The spare lanes of the last block join nobody to nobody, and are safe to solve.
-/// The blocks are borrowed from a pool, so what one array lets go of serves another.
+/// `head`, then fields of 32-bit lanes. Only the last block has spare lanes. The blocks are borrowed from a pool, so
+/// what one array lets go of serves another.
 template <class Block>
 class BlockArray {
   static_assert(std::is_trivially_copyable_v<Block> && sizeof(Block) % sizeof(FloatLanes) == 0);
@@ -132,10 +150,10 @@ class BlockArray {
 
   void swap(int item, int other) {
     const Lane<Block> a = (*this)[item], b = (*this)[other];
-    swap_fields(&a.block, a.index, &b.block, b.index, field_count);
+    swap_rows(&a.block, a.index, &b.block, b.index, field_count);
     if constexpr (HasAnnex<Block>) {
       if (a.block.annex == nullptr && b.block.annex == nullptr) return;
-      swap_fields(&annex_of(a.block), a.index, &annex_of(b.block), b.index, sizeof(Annex) / sizeof(FloatLanes));
+      swap_rows(&annex_of(a.block), a.index, &annex_of(b.block), b.index, sizeof(Annex) / sizeof(FloatLanes));
     }
   }
 
@@ -152,14 +170,7 @@ class BlockArray {
  private:
   static constexpr std::size_t field_count = sizeof(Block) / sizeof(FloatLanes) - (HasAnnex<Block> ? 1 : 0);
 
-  static void copy_fields(const void* from, int from_lane, void* to, int to_lane, std::size_t count) {
-    for (std::size_t row = 0; row < count * sizeof(FloatLanes); row += sizeof(FloatLanes)) {
-      std::memmove(static_cast<std::byte*>(to) + row + to_lane * sizeof(float),
-                   static_cast<const std::byte*>(from) + row + from_lane * sizeof(float), sizeof(float));
-    }
-  }
-
-  static void swap_fields(void* a, int lane_a, void* b, int lane_b, std::size_t count) {
+  static void swap_rows(void* a, int lane_a, void* b, int lane_b, std::size_t count) {
     for (std::size_t row = 0; row < count * sizeof(FloatLanes); row += sizeof(FloatLanes)) {
       std::byte* const word_a = static_cast<std::byte*>(a) + row + lane_a * sizeof(float);
       std::byte* const word_b = static_cast<std::byte*>(b) + row + lane_b * sizeof(float);
@@ -173,19 +184,13 @@ class BlockArray {
   /// `from` may be null.
   void copy_annex(const Annex* from, int from_lane, Lane<Block> to) {
     if (from == nullptr && to.block.annex == nullptr) return;
-    copy_fields(from != nullptr ? from : &default_annex<Annex>, from_lane, &annex_of(to.block), to.index,
-                sizeof(Annex) / sizeof(FloatLanes));
+    copy_rows(from != nullptr ? from : &default_annex<Annex>, from_lane, &annex_of(to.block), to.index,
+              sizeof(Annex) / sizeof(FloatLanes));
   }
 
   void copy(Lane<Block> from, Lane<Block> to) {
-    copy_fields(&from.block, from.index, &to.block, to.index, field_count);
+    copy_rows(&from.block, from.index, &to.block, to.index, field_count);
     if constexpr (HasAnnex<Block>) copy_annex(from.block.annex, from.index, to);
-  }
-
-  static void set_head(Lane<Block> lane, std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
-    lane.block.head.link[lane.index] = link;
-    lane.block.head.body_a[lane.index] = body_a;
-    lane.block.head.body_b[lane.index] = body_b;
   }
 
   void reset(Lane<Block> lane, std::int32_t link, std::int32_t body_a, std::int32_t body_b) {
@@ -193,13 +198,12 @@ class BlockArray {
     for (std::size_t field = 0; field < field_count; ++field)
       std::memset(first + field * sizeof(FloatLanes), 0, sizeof(float));
     if constexpr (HasAnnex<Block>) copy_annex(nullptr, 0, lane);
-    set_head(lane, link, body_a, body_b);
+    lane.block.head.link[lane.index] = link;
+    lane.block.head.body_a[lane.index] = body_a;
+    lane.block.head.body_b[lane.index] = body_b;
   }
 
-  void add_block() {
-    Block& block = *blocks_.emplace_back(pool_.take());
-    for (int lane = 0; lane < block_width; ++lane) set_head({block, lane}, none, nobody, nobody);
-  }
+  void add_block() { clear_lanes(*blocks_.emplace_back(pool_.take_unset())); }
 
   void remove_block() {
     if constexpr (HasAnnex<Block>) remove_annex(*blocks_.back());

@@ -40,11 +40,12 @@ using BlockPools = Pools<NearbyBlock, ContactBlock, BallJointBlock, GeneralJoint
 
 /// Constraints of which no two share a dynamic body, so that all can be solved at once.
 struct Color {
-  explicit Color(BlockPools& pools) : contacts(pools.of<ContactBlock>()), joints(pools) {}
+  explicit Color(BlockPools& pools)
+      : contacts(pools.of<ContactBlock>()), joints(pools), landing_lanes(pools.of<ContactBlock>().allocator()) {}
 
   BlockArray<ContactBlock> contacts;
   JointArrays joints;
-  int landing_blocks = 0;  ///< Of `contacts`, in the current substep.
+  std::pmr::vector<std::uint16_t> landing_lanes;  ///< Bits for each block of `contacts`, in the current substep.
 };
 
 /// Which bodies are linked, and where each link's lane is. A constraint takes the first colour that is free at both of
@@ -103,6 +104,7 @@ class ConstraintGraph {
   std::span<const Color> colors() const { return std::span(colors_).first(color_count_); }
 
   const Color& shelf() const { return shelf_; }
+  Pool<ContactBlock>& contact_pool() { return pools_.of<ContactBlock>(); }
 
   // The lane of a link of that kind.
   Lane<NearbyBlock> nearby_lane(std::int32_t link) { return nearby_of(link)[links_[link].place]; }

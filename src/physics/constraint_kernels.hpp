@@ -8,8 +8,9 @@
 
 namespace sinew {
 
-/// Returns in how many blocks the pass left contacts for Pass::settle.
-int solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);
+/// Pass::solve marks the lanes of each block that need Pass::settle in `landing_lanes`. No other pass looks at it.
+void solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, std::span<std::uint16_t> landing_lanes, BodyRows& rows,
+                    const Substep& substep, int member);
 
 /// Bounces the contacts with restitution that would land in this substep, and returns whether there were any.
 bool bounce_contacts(BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member);

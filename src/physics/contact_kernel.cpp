@@ -53,8 +53,8 @@ class Contacts : WideManifolds {
     push_bodies(carried);
   }
 
-  /// Returns whether any of the contacts is landing.
-  HWY_INLINE bool solve(const Substep& substep) {
+  /// Returns the contacts that are landing.
+  HWY_INLINE WideMask solve(const Substep& substep) {
     follow_inertia();
     const Impulses impulses = find_impulses<Pass::solve>(substep);
     for_each_point([&](auto i) HWY_ATTR {
@@ -180,7 +180,7 @@ class Contacts : WideManifolds {
   /// One pass cannot share a blow fairly between the points and the manifolds that take it. It leaves a tilt, which
   /// friction turns into a kick sideways. That shows when a body lands on its face or on the ground, and is lost in the
   /// tumble of a heap, where more passes would cost the most.
-  HWY_INLINE bool note_landings(const Impulses& impulses) const {
+  HWY_INLINE WideMask note_landings(const Impulses& impulses) const {
     const WideFloat zero = splat(0);
     const WideMask is_struck =
         abs(impulses.change.press.x) * (a_.inverse_mass + b_.inverse_mass) > splat(landing_shock);
@@ -189,7 +189,7 @@ class Contacts : WideManifolds {
     const WideMask lands = hn::And(is_struck, hn::Or(is_on_ground, is_on_face));
     const WideFloat left = select(lands, splat(landing_substeps), max(get(block_.landing) - splat(1), zero));
     set(block_.landing, left);
-    return is_any(left > zero);
+    return left > zero;
   }
 
   /// A spring stiff enough to hide its sag would not be stable, so the surface is slowly raised under a lasting load.
@@ -218,17 +218,17 @@ class Contacts : WideManifolds {
 };
 
 template <Pass pass>
-HWY_FLATTEN int run_pass(BlockSpan<ContactBlock> blocks, const BodyAccess& access, const Substep& substep) {
-  int landing_blocks = 0;
+HWY_FLATTEN void run_pass(BlockSpan<ContactBlock> blocks, const BodyAccess& access, const Substep& substep,
+                          std::span<std::uint16_t> landing_lanes = {}) {
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     ContactBlock& block = blocks[index];
-    Lookahead next(&blocks[index + 1 < blocks.size() ? index + 1 : index]);
-    bool has_landings = false;
+    Lookahead next(&blocks.after(index));
+    std::uint32_t marks = 0;
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {
       if constexpr (pass == Pass::warm_start) {
         Contacts(block, lane, access, next).warm_start(substep);
       } else if constexpr (pass == Pass::solve) {
-        has_landings |= Contacts(block, lane, access, next).solve(substep);
+        marks |= bits_of(Contacts(block, lane, access, next).solve(substep)) << lane;
       } else if constexpr (pass == Pass::settle) {
         const WideMask is_landing = load(block.landing + lane) > splat(0);
         if (is_any(is_landing)) Contacts(block, lane, access, next).settle(is_landing, substep);
@@ -236,26 +236,26 @@ HWY_FLATTEN int run_pass(BlockSpan<ContactBlock> blocks, const BodyAccess& acces
         Contacts(block, lane, access, next).relax(substep);
       }
     }
-    landing_blocks += has_landings ? 1 : 0;
+    // Threads that keep the line in their caches lose it at any write.
+    if (pass == Pass::solve && landing_lanes[index] != marks) landing_lanes[index] = static_cast<std::uint16_t>(marks);
   }
-  return landing_blocks;
 }
 
 }  // namespace
 
-int solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
+void solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, std::span<std::uint16_t> landing_lanes, BodyRows& rows,
+                    const Substep& substep, int member) {
   const BodyAccess access(rows, member);
   switch (pass) {
     case Pass::warm_start:
       return run_pass<Pass::warm_start>(blocks, access, substep);
     case Pass::solve:
-      return run_pass<Pass::solve>(blocks, access, substep);
+      return run_pass<Pass::solve>(blocks, access, substep, landing_lanes);
     case Pass::relax:
       return run_pass<Pass::relax>(blocks, access, substep);
     case Pass::settle:
       return run_pass<Pass::settle>(blocks, access, substep);
   }
-  return 0;
 }
 
 }  // namespace sinew::HWY_NAMESPACE
@@ -266,8 +266,9 @@ namespace sinew {
 
 HWY_EXPORT(solve_contacts);
 
-int solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, BodyRows& rows, const Substep& substep, int member) {
-  return HWY_DYNAMIC_DISPATCH(solve_contacts)(pass, blocks, rows, substep, member);
+void solve_contacts(Pass pass, BlockSpan<ContactBlock> blocks, std::span<std::uint16_t> landing_lanes, BodyRows& rows,
+                    const Substep& substep, int member) {
+  HWY_DYNAMIC_DISPATCH(solve_contacts)(pass, blocks, landing_lanes, rows, substep, member);
 }
 
 }  // namespace sinew

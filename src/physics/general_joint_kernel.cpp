@@ -195,7 +195,7 @@ HWY_FLATTEN void solve_general_joints(Pass pass, BlockSpan<GeneralJointBlock> bl
   const BodyAccess access(rows, member);
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     GeneralJointBlock& block = blocks[index];
-    Lookahead next(&blocks[index + 1 < blocks.size() ? index + 1 : index]);
+    Lookahead next(&blocks.after(index));
     std::int32_t features = 0;
     for (const std::int32_t of_lane : block.features) features |= of_lane;
     for (int lane = 0; lane < block_width && block.head.body_a[lane] != nobody; lane += lane_count) {

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "physics/body_rows-inl.hpp"
 #include "physics/joint_tree_kernel.hpp"
@@ -74,7 +75,7 @@ class ScatteredLanes {
   const std::byte* starts_[lane_count];
 };
 
-/// A copy of the joints of one branch, as their kernel has left them in this substep.
+/// A copy of the joints of one branch, as their kernel has left them in this substep. Solves change the copy.
 class alignas(64) WidePivots {
  public:
   WidePivots(const TreeLanes& trees, int branch) {
@@ -124,7 +125,37 @@ class alignas(64) WidePivots {
                     splat(far_stop), hn::IfThenElseZero(with(round_swing), load(stops_[cone_angle]))});
   }
 
+  /// Both are on B.
+  HWY_INLINE void add_impulse(const WideMotion& change) {
+    add(change.linear, impulse_);
+    add(change.angular, angular_impulse_);
+  }
+
+  /// Sets the whole impulse of a limit. It is ignored in the lanes that have none.
+  HWY_INLINE void set_stop(int angle, WideFloat impulse) { store(without_negative_zero(impulse), stops_[angle]); }
+
+  /// Gives the joints the impulses of the copy.
+  void put_back(const TreeLanes& trees, int branch) const {
+    for (int lane = 0; lane < trees.tree_count(); ++lane) {
+      const Pivot& pivot = trees.at(branch, lane).pivot;
+      put_back(impulse_, lane, pivot.anchors->impulse, pivot.anchors->total_impulse, pivot.lane);
+      if (pivot.general == nullptr) continue;
+      GeneralJointBlock& block = *pivot.general;
+      put_back(angular_impulse_, lane, block.angular_impulse, block.total_angular_impulse, pivot.lane);
+      for (int angle = 0; angle < cone_angle; ++angle) {
+        if ((features_[lane] & limit_of(angle)) == 0) continue;
+        block.axes[twist_axis + angle].limit_impulse[pivot.lane] = stops_[angle][lane];
+      }
+      if ((features_[lane] & round_swing) != 0) block.cone_impulse[pivot.lane] = stops_[cone_angle][lane];
+    }
+  }
+
  private:
+  static void put_back(const VectorLanes (&from)[3], int lane, FloatLanes (&impulse)[3], FloatLanes (&total)[3],
+                       int to_lane) {
+    for (int i = 0; i < 3; ++i) total[i][to_lane] += from[i][lane] - std::exchange(impulse[i][to_lane], from[i][lane]);
+  }
+
   void copy_anchors(const ScatteredLanes<JointAnchors>& lanes) {
     const JointAnchors& anchors = lanes.model();
     lanes.copy(anchors.arm_a, arm_a_);
@@ -160,6 +191,12 @@ class alignas(64) WidePivots {
   static HWY_INLINE WideVec3 get(const VectorLanes (&field)[3]) {
     return {load(field[0]), load(field[1]), load(field[2])};
   }
+  static HWY_INLINE void add(const WideVec3& change, VectorLanes (&field)[3]) {
+    const WideVec3 sum = get(field) + without_negative_zero(change);
+    store(sum.x, field[0]);
+    store(sum.y, field[1]);
+    store(sum.z, field[2]);
+  }
   HWY_INLINE WideMask with(std::int32_t feature) const {
     return hn::RebindMask(FloatTag(), hn::TestBit(hn::Load(IntTag(), features_), hn::Set(IntTag(), feature)));
   }
@@ -177,52 +214,6 @@ class alignas(64) WidePivots {
   VectorLanes angles_[3], gradients_[3][3], low_[3], high_[3], angular_impulse_[3] = {};
   VectorLanes stops_[held_angle_count], cone_inward_[2], cone_room_;
   std::int32_t any_features_ = 0;
-};
-
-/// What a solve adds to the impulses that the joints of one branch keep.
-class alignas(64) PivotChanges {
- public:
-  /// Both are on B.
-  HWY_INLINE PivotChanges(const WideVec3& linear, const WideVec3& angular) {
-    put(linear, linear_);
-    put(angular, angular_);
-  }
-
-  /// Sets the whole impulse of a limit, in the lanes that have it.
-  HWY_INLINE void set_stop(int angle, WideMask is_limited, WideFloat impulse) {
-    store(without_negative_zero(impulse), stops_[angle]);
-    limited_lanes_[angle] = bits_of(is_limited);
-  }
-
-  void write(const TreeLanes& trees, int branch) const {
-    for (int lane = 0; lane < trees.tree_count(); ++lane) {
-      const Pivot& pivot = trees.at(branch, lane).pivot;
-      add(linear_, lane, pivot.anchors->impulse, pivot.lane);
-      add(linear_, lane, pivot.anchors->total_impulse, pivot.lane);
-      if (pivot.general == nullptr) continue;
-      GeneralJointBlock& block = *pivot.general;
-      add(angular_, lane, block.angular_impulse, pivot.lane);
-      add(angular_, lane, block.total_angular_impulse, pivot.lane);
-      for (int angle = 0; angle < held_angle_count; ++angle) {
-        if ((limited_lanes_[angle] >> lane & 1) == 0) continue;
-        (angle == cone_angle ? block.cone_impulse : block.axes[twist_axis + angle].limit_impulse)[pivot.lane] =
-            stops_[angle][lane];
-      }
-    }
-  }
-
- private:
-  static HWY_INLINE void put(const WideVec3& v, VectorLanes (&field)[3]) {
-    store(without_negative_zero(v.x), field[0]);
-    store(without_negative_zero(v.y), field[1]);
-    store(without_negative_zero(v.z), field[2]);
-  }
-  static void add(const VectorLanes (&from)[3], int lane, FloatLanes (&to)[3], int to_lane) {
-    for (int i = 0; i < 3; ++i) to[i][to_lane] += from[i][lane];
-  }
-
-  VectorLanes linear_[3], angular_[3], stops_[held_angle_count];
-  std::uint32_t limited_lanes_[held_angle_count] = {};
 };
 
 }  // namespace sinew::HWY_NAMESPACE

@@ -49,6 +49,7 @@ struct Limb {
   Limb* parent;
 };
 static_assert(sizeof(Limb) <= sizeof(TreeScratch) * lane_count);
+static_assert(sizeof(WidePivots) <= sizeof(PivotCopy) * lane_count);
 
 HWY_INLINE WideFloat largest(const WideVec3& v) { return max(max(v.x, v.y), v.z); }
 HWY_INLINE WideFloat trace(const WideMat3& m) { return m.columns[0].x + m.columns[1].y + m.columns[2].z; }
@@ -61,10 +62,12 @@ HWY_INLINE void accelerate(Limb& limb, const WideMotion& impulse) {
 
 class TreeSolver {
  public:
-  TreeSolver(const TreeLanes& trees, std::span<Limb> limbs, Pass pass, BodyRows& rows, int member)
+  TreeSolver(const TreeLanes& trees, std::span<Limb> limbs, std::span<WidePivots> pivots, Pass pass, BodyRows& rows,
+             int member)
       : trees_(trees),
         limbs_(limbs),
         jointed_(limbs.first(limbs.size() - 1)),
+        pivots_(pivots),
         pass_(pass),
         rows_(rows),
         access_(rows, member) {}
@@ -101,7 +104,7 @@ class TreeSolver {
 
   /// Errors are steered back at the substep's rate, unless the pass relaxes.
   HWY_INLINE void read_joint(Limb& limb, const Substep& substep) const {
-    const WidePivots pivots(trees_, branch_of(limb));
+    const WidePivots& pivots = pivots_[branch_of(limb)];
     const WideFloat zero = splat(0), sign = pivots.sign();
     limb.parent = &limbs_[trees_.at(branch_of(limb), 0).parent];
     limb.sign = sign;
@@ -225,9 +228,9 @@ class TreeSolver {
   }
 
   HWY_INLINE void write_joint(Limb& limb) const {
-    PivotChanges changes(limb.change.linear * limb.sign, limb.change.angular * limb.sign);
-    for (const AngleHold& hold : limb.joint.held_angles()) changes.set_stop(hold.index, hold.is_limit, hold.impulse);
-    changes.write(trees_, branch_of(limb));
+    WidePivots& pivots = pivots_[branch_of(limb)];
+    pivots.add_impulse({limb.change.linear * limb.sign, limb.change.angular * limb.sign});
+    for (const AngleHold& hold : limb.joint.held_angles()) pivots.set_stop(hold.index, hold.impulse);
   }
 
   /// The damping is a kick, since the next substep's warm start must not repeat it.
@@ -246,7 +249,8 @@ class TreeSolver {
 
   TreeLanes trees_;
   std::span<Limb> limbs_;
-  std::span<Limb> jointed_;  ///< All but the root.
+  std::span<Limb> jointed_;       ///< All but the root.
+  std::span<WidePivots> pivots_;  ///< Of those.
   Pass pass_;
   BodyRows& rows_;
   BodyAccess access_;
@@ -269,12 +273,19 @@ HWY_INLINE WideMask gives_way(const WidePivots& pivots, const BodyRows& rows, Wi
 
 int tree_lane_count() { return lane_count; }
 
-HWY_FLATTEN void solve_trees(const TreeBatch& batch, TreeScratch* scratch, Pass pass, BodyRows& rows,
+HWY_FLATTEN void solve_trees(const TreeBatch& batch, const TreeWork& work, Pass pass, BodyRows& rows,
                              const Substep& substep, int member) {
-  const std::span limbs(reinterpret_cast<Limb*>(scratch), batch.branch_count);
+  const std::span limbs(reinterpret_cast<Limb*>(work.scratch), batch.branch_count);
   std::uninitialized_default_construct(limbs.begin(), limbs.end());
-  for (int first = 0; first < std::ssize(batch.trees); first += lane_count) {
-    TreeSolver({batch, first}, limbs, pass, rows, member).solve(substep);
+  const int joint_count = batch.branch_count - 1;
+  auto* pivots = reinterpret_cast<WidePivots*>(work.copies);
+  for (int first = 0; first < std::ssize(batch.trees); first += lane_count, pivots += joint_count) {
+    const TreeLanes trees(batch, first);
+    for (int branch = 0; branch < joint_count && work.sweep.is_first; ++branch) {
+      std::construct_at(pivots + branch, trees, branch);
+    }
+    TreeSolver(trees, limbs, {pivots, pivots + joint_count}, pass, rows, member).solve(substep);
+    for (int branch = 0; branch < joint_count && work.sweep.is_last; ++branch) pivots[branch].put_back(trees, branch);
   }
 }
 
@@ -306,10 +317,10 @@ int scratch_per_branch(int tree_count) {
   return tree_count == 1 ? HWY_STATIC_DISPATCH(tree_lane_count)() : block_width;
 }
 
-void solve_trees(const TreeBatch& batch, TreeScratch* scratch, Pass pass, BodyRows& rows, const Substep& substep,
+void solve_trees(const TreeBatch& batch, const TreeWork& work, Pass pass, BodyRows& rows, const Substep& substep,
                  int member) {
-  if (batch.trees.size() == 1) return HWY_STATIC_DISPATCH(solve_trees)(batch, scratch, pass, rows, substep, member);
-  HWY_DYNAMIC_DISPATCH(solve_trees)(batch, scratch, pass, rows, substep, member);
+  if (batch.trees.size() == 1) return HWY_STATIC_DISPATCH(solve_trees)(batch, work, pass, rows, substep, member);
+  HWY_DYNAMIC_DISPATCH(solve_trees)(batch, work, pass, rows, substep, member);
 }
 
 std::uint32_t trees_giving_way(const TreeBatch& batch, const BodyRows& rows, float duration) {

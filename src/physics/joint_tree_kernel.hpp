@@ -40,11 +40,28 @@ struct alignas(64) TreeScratch {
   float room[224];
 };
 
-/// How many TreeScratch each branch needs, in a batch of so many trees.
+/// What it keeps of a joint from one sweep to the next.
+struct alignas(64) PivotCopy {
+  float room[48];
+};
+
+/// How many TreeScratch and PivotCopy each branch needs, in a batch of so many trees.
 int scratch_per_branch(int tree_count);
 
+/// A place in a run of sweeps between which nothing else looks at the joints. The first copies them, and the last puts
+/// their impulses back.
+struct TreeSweep {
+  bool is_first = true, is_last = true;
+};
+
+struct TreeWork {
+  TreeScratch* scratch;
+  PivotCopy* copies;
+  TreeSweep sweep;
+};
+
 /// Takes away the error that a sweep of `pass` over the colours has left in the trees' anchors, locks and limits.
-void solve_trees(const TreeBatch& batch, TreeScratch* scratch, Pass pass, BodyRows& rows, const Substep& substep,
+void solve_trees(const TreeBatch& batch, const TreeWork& work, Pass pass, BodyRows& rows, const Substep& substep,
                  int member);
 
 /// A bit for each tree that, at its bodies' present velocities, the substep would leave visibly open or past a limit.

@@ -5,6 +5,8 @@
 #include <array>
 #include <utility>
 
+#include "spatial/index_entry.hpp"
+
 namespace sinew {
 namespace {
 
@@ -20,6 +22,11 @@ constexpr int trees_per_piece = 16;
 constexpr int min_trees_to_batch = 4;
 
 float inverse_mass(const BodyRows& rows, std::int32_t body) { return rows.masses[body].inverse_moments.w; }
+
+/// For a batch. The root has no joint.
+std::size_t copy_count(int branch_count, int tree_count) {
+  return static_cast<std::size_t>(branch_count - 1) * scratch_per_branch(tree_count);
+}
 
 GeneralJointBlock* as_general(BallJointBlock& /*block*/) { return nullptr; }
 GeneralJointBlock* as_general(GeneralJointBlock& block) { return &block; }
@@ -42,6 +49,7 @@ JointTrees::JointTrees(Allocator* allocator)
       leaves_(allocator),
       chosen_(allocator),
       batches_(allocator),
+      copies_(allocator),
       scratch_(allocator) {}
 
 void JointTrees::find(std::span<Color> colors, const BodyRows& rows, int team_size) {
@@ -62,22 +70,26 @@ void JointTrees::find(std::span<Color> colors, const BodyRows& rows, int team_si
   }
 }
 
-template <class Visit>
-void JointTrees::for_batches(bool Tree::*flag, Team& team, const Visit& visit) {
+void JointTrees::choose(bool Tree::*flag) {
   chosen_.clear();
   batches_.clear();
   for (Tree& tree : trees_) {
     if (!(tree.*flag)) continue;
-    const bool joins = !chosen_.empty() && chosen_.back()->shape == tree.shape && batches_.back().size() < block_width;
+    const bool joins =
+        !chosen_.empty() && chosen_.back()->shape == tree.shape && batches_.back().trees.size() < block_width;
     chosen_.push_back(&tree);
     if (!joins) batches_.emplace_back();
-    batches_.back() = std::span(chosen_).last(batches_.back().size() + 1);
+    batches_.back().trees = std::span(chosen_).last(batches_.back().trees.size() + 1);
   }
+}
+
+template <class Visit>
+void JointTrees::for_batches(Team& team, const Visit& visit) {
   team.parallel_for(static_cast<int>(batches_.size()), 1, [&](int begin, int end, int member) {
-    for (const std::span<Tree* const> trees : std::span(batches_).subspan(begin, end - begin)) {
+    for (const Batch& batch : std::span(batches_).subspan(begin, end - begin)) {
       std::array<const Branch*, block_width> firsts{};
-      std::ranges::transform(trees, firsts.begin(), [&](const Tree* tree) { return &branches_[tree->first]; });
-      visit(trees, TreeBatch{std::span(firsts).first(trees.size()), trees[0]->count}, member);
+      std::ranges::transform(batch.trees, firsts.begin(), [&](const Tree* tree) { return &branches_[tree->first]; });
+      visit(batch, TreeBatch{std::span(firsts).first(batch.trees.size()), batch.trees[0]->count}, member);
     }
   });
 }
@@ -93,23 +105,40 @@ bool JointTrees::note_blows(const BodyRows& rows, const Substep& substep, Team& 
       tree.is_struck = !tree.is_bridge && std::ranges::any_of(branches_of(tree), is_struck);
     }
   });
-  for_batches(&Tree::is_struck, team, [&](std::span<Tree* const> trees, const TreeBatch& batch, int /*member*/) {
-    const std::uint32_t giving_way = trees_giving_way(batch, rows, substep.duration);
-    for (std::size_t i = 0; i < trees.size(); ++i) trees[i]->is_struck = (giving_way >> i & 1) != 0;
+  choose(&Tree::is_struck);
+  if (chosen_.empty()) return false;
+  for_batches(team, [&](const Batch& batch, const TreeBatch& trees, int /*member*/) {
+    const std::uint32_t giving_way = trees_giving_way(trees, rows, substep.duration);
+    for (std::size_t i = 0; i < batch.trees.size(); ++i) batch.trees[i]->is_struck = (giving_way >> i & 1) != 0;
   });
-  has_blows_ = std::ranges::any_of(chosen_, &Tree::is_struck);
-  return has_blows_;
+  choose(&Tree::is_struck);
+  return !chosen_.empty();
 }
 
 void JointTrees::solve(Pass pass, BodyRows& rows, const Substep& substep, Team& team) {
-  const bool settles = pass == Pass::settle;
-  if (!(settles ? has_blows_ : has_strain_)) return;
-  const auto solve_batch = [&](std::span<Tree* const> trees, const TreeBatch& batch, int member) {
-    const int own = trees[0]->scratch;
-    solve_trees(batch, &scratch_[own != none ? own : rare_scratch_ + member * scratch_per_member_], pass, rows, substep,
-                member);
-  };
-  for_batches(settles ? &Tree::is_struck : &Tree::is_strained, team, solve_batch);
+  if (!has_strain_) return;
+  choose(&Tree::is_strained);
+  solve_chosen(pass, {}, rows, substep, team);
+}
+
+void JointTrees::settle(TreeSweep sweep, BodyRows& rows, const Substep& substep, Team& team) {
+  solve_chosen(Pass::settle, sweep, rows, substep, team);
+}
+
+void JointTrees::solve_chosen(Pass pass, TreeSweep sweep, BodyRows& rows, const Substep& substep, Team& team) {
+  if (sweep.is_first) {
+    std::size_t count = 0;
+    for (Batch& batch : batches_) {
+      batch.first_copy = count;
+      count += copy_count(batch.trees[0]->count, static_cast<int>(batch.trees.size()));
+    }
+    copies_.resize(std::max(copies_.size(), count));
+  }
+  for_batches(team, [&](const Batch& batch, const TreeBatch& trees, int member) {
+    const int own = batch.trees[0]->scratch;
+    TreeScratch* const scratch = &scratch_[own != none ? own : rare_scratch_ + member * scratch_per_member_];
+    solve_trees(trees, {scratch, &copies_[batch.first_copy], sweep}, pass, rows, substep, member);
+  });
 }
 
 bool JointTrees::look_over(std::span<Color> colors, const BodyRows& rows) {
@@ -260,6 +289,7 @@ void JointTrees::sort_by_shape() {
   std::ranges::sort(trees_, precedes);
 
   rare_scratch_ = scratch_per_member_ = 0;
+  std::size_t most_copies = 0;
   int shape = 0;
   for (auto first = trees_.begin(); first != trees_.end();) {
     const std::span<Tree> alike(first, std::upper_bound(first, trees_.end(), *first, precedes));
@@ -267,6 +297,8 @@ void JointTrees::sort_by_shape() {
     const bool is_rare = alike.size() < min_trees_to_batch;
     const std::size_t size = static_cast<std::size_t>(first->count) * scratch_per_branch(is_rare ? 1 : block_width);
     if (!is_rare) scratch_per_member_ = std::max(scratch_per_member_, size);
+    const std::size_t batch_count = is_rare ? alike.size() : (alike.size() + block_width - 1) / block_width;
+    most_copies += batch_count * copy_count(first->count, is_rare ? 1 : block_width);
     for (Tree& tree : alike) {
       tree.shape = is_rare ? shape++ : shape;
       if (is_rare) tree.scratch = static_cast<int>(std::exchange(rare_scratch_, rare_scratch_ + size));
@@ -276,6 +308,7 @@ void JointTrees::sort_by_shape() {
   }
   chosen_.reserve(trees_.capacity());
   batches_.reserve(trees_.capacity());
+  reserve_at_least(copies_, most_copies);
 }
 
 }  // namespace sinew

@@ -28,6 +28,8 @@ class JointTrees {
 
   /// Takes away the error that a sweep of `pass` over the colours has left in the trees' joints.
   void solve(Pass pass, BodyRows& rows, const Substep& substep, Team& team);
+  /// The same for Pass::settle, in the trees that note_blows() has just marked.
+  void settle(TreeSweep sweep, BodyRows& rows, const Substep& substep, Team& team);
 
  private:
   /// All that the trees depend on in a block of joints. Both inverse masses are zero where a joint is no pivot.
@@ -64,6 +66,11 @@ class JointTrees {
     int scratch = none;  ///< Where its own begins, if its shape is too rare for batches.
   };
 
+  struct Batch {
+    std::span<Tree* const> trees;  ///< A part of chosen_.
+    std::size_t first_copy = 0;
+  };
+
   /// Returns whether anything differs from the last step.
   bool look_over(std::span<Color> colors, const BodyRows& rows);
   void collect_edges();
@@ -74,9 +81,12 @@ class JointTrees {
   void list_trees(const BodyRows& rows);
   void lay_out_branches();
   void sort_by_shape();
-  /// Calls `visit(trees, batch, member)` in parallel, for batches of the trees that have `flag`.
+  /// Makes batches of the trees that have `flag`.
+  void choose(bool Tree::*flag);
+  /// Calls `visit(batch, kernel's batch, member)` in parallel.
   template <class Visit>
-  void for_batches(bool Tree::*flag, Team& team, const Visit& visit);
+  void for_batches(Team& team, const Visit& visit);
+  void solve_chosen(Pass pass, TreeSweep sweep, BodyRows& rows, const Substep& substep, Team& team);
   std::span<const Branch> branches_of(const Tree& tree) const {
     return std::span(branches_).subspan(tree.first, tree.count);
   }
@@ -89,10 +99,11 @@ class JointTrees {
   std::pmr::vector<Branch> branches_;
   std::pmr::vector<std::int32_t> leaves_;
   std::pmr::vector<Tree*> chosen_;
-  std::pmr::vector<std::span<Tree* const>> batches_;  ///< Parts of chosen_.
-  std::pmr::vector<TreeScratch> scratch_;             ///< That of each rare tree, and then that of each member.
+  std::pmr::vector<Batch> batches_;
+  std::pmr::vector<PivotCopy> copies_;
+  std::pmr::vector<TreeScratch> scratch_;  ///< That of each rare tree, and then that of each member.
   std::size_t rare_scratch_ = 0, scratch_per_member_ = 0;
-  bool has_strain_ = false, has_blows_ = false;
+  bool has_strain_ = false;
 };
 
 }  // namespace sinew

@@ -21,6 +21,7 @@ Simulation::Simulation(const WorldDef& def)
       bodies_(Team::size_on(def.jobs), def.allocator),
       graph_(def.allocator),
       lane_order_(def.allocator),
+      landings_(graph_.contact_pool()),
       broad_phase_(def.broad_phase, def.allocator),
       narrow_phase_(bodies_, broad_phase_, graph_, coming_events_, def_.contact_hook, def.allocator),
       joints_(bodies_, graph_, broad_phase_, narrow_phase_, def.allocator),
@@ -119,7 +120,7 @@ void Simulation::solve(float dt, Team& team) {
   last_substep_duration_ = substep.duration;
   particles_.begin_step(substep, def_.substeps, def_.sleep_speed, team);
   joints_.trees().find(graph_.colors(), bodies_.rows(), team.size());
-  solve_step({bodies_.moving(), graph_.colors(), joints_.trees(), &particles_, substep, def_.substeps,
+  solve_step({bodies_.moving(), graph_.colors(), joints_.trees(), landings_, &particles_, substep, def_.substeps,
               bodies_.can_bounce() || hooked.has_restitution,
               bodies_.has_rolling_friction() || hooked.has_rolling_friction, def_.overlap_removal},
              bodies_.rows(), team);

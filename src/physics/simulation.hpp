@@ -6,6 +6,7 @@
 #include "physics/continuous.hpp"
 #include "physics/generators.hpp"
 #include "physics/joints.hpp"
+#include "physics/landings.hpp"
 #include "physics/lane_order.hpp"
 #include "physics/narrow_phase.hpp"
 #include "physics/particles.hpp"
@@ -88,6 +89,7 @@ class Simulation {
   Bodies bodies_;
   ConstraintGraph graph_;
   LaneOrder lane_order_;
+  Landings landings_;
   BroadPhase broad_phase_;
   NarrowPhase narrow_phase_;
   Joints joints_;

@@ -6,6 +6,7 @@
 #include "core/team.hpp"
 #include "physics/constraint_graph.hpp"
 #include "physics/joint_trees.hpp"
+#include "physics/landings.hpp"
 #include "physics/particles.hpp"
 #include "physics/substep.hpp"
 #include "sinew/physics/contact.hpp"
@@ -15,7 +16,8 @@ namespace sinew {
 struct SolverInput {
   std::span<const std::int32_t> moving_bodies;  ///< Whole blocks, filled up with nobody.
   std::span<Color> colors;
-  JointTrees& trees;               ///< Already found among `colors`.
+  JointTrees& trees;  ///< Already found among `colors`.
+  Landings& landings;
   Particles* particles = nullptr;  ///< If there are any, they take part in every pass.
   Substep substep;
   int substep_count = 1;

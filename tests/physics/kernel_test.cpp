@@ -148,11 +148,12 @@ void compare_contacts(Pass pass) {
     plain.solve_friction(block.friction[lane], get_lane(block.arm_a, lane) - plain.origin_a, block.twist_radius[lane],
                          get_lane(block.tangent, lane));
   }
-  solve_contacts(Pass::warm_start, contacts.blocks(), bench.rows, bench.substep, 0);
+  solve_contacts(Pass::warm_start, contacts.blocks(), {}, bench.rows, bench.substep, 0);
   for (int item = 0; item < item_count; ++item) {
     for (FloatLanes& total : contacts[item].block.total_impulse) total[contacts[item].index] = totals[item];
   }
-  solve_contacts(pass, contacts.blocks(), bench.rows, bench.substep, 0);
+  std::vector<std::uint16_t> landing_lanes(contacts.block_count());
+  solve_contacts(pass, contacts.blocks(), landing_lanes, bench.rows, bench.substep, 0);
   bench.expect_same_velocities();
 }
 
