@@ -50,6 +50,24 @@ void Bodies::set_asleep(std::int32_t body, bool is_asleep) {
   rows_.solver[body] = {};
 }
 
+ShapeDef Bodies::def_of_collider(std::int32_t index) const {
+  const Collider& collider = colliders_[index];
+  return {.shape = collider.shape,
+          .offset = offset(index),
+          .density = collider.density,
+          .friction = collider.friction,
+          .restitution = collider.restitution,
+          .rolling_friction = collider.rolling_friction,
+          .friction_rule = collider.friction_rule,
+          .restitution_rule = collider.restitution_rule,
+          .group = collider.group,
+          .layers = collider.layers,
+          .mask = collider.mask,
+          .is_sensor = collider.is_sensor,
+          .has_contact_hook = collider.has_contact_hook,
+          .user_value = collider.user_value};
+}
+
 void Bodies::start_moving(std::int32_t body) {
   if (moving_count_ % block_width == 0) moving_.resize(moving_count_ + block_width, nobody);
   bodies_[body].moving_place = moving_count_;

@@ -99,6 +99,8 @@ class Bodies {
   ShapeId add_collider(std::int32_t body, const ShapeDef& def);
   void remove_collider(std::int32_t collider);
 
+  ShapeDef def_of_collider(std::int32_t index) const;
+
   const PagedSlotMap<BodyId, Body>& ids() const { return bodies_; }
   const PagedSlotMap<ShapeId, Collider>& colliders() const { return colliders_; }
   const Body& operator[](std::int32_t body) const { return bodies_[body]; }
@@ -117,6 +119,7 @@ class Bodies {
 
   /// The kinematic and dynamic bodies that are awake, filled up with nobody to a whole number of blocks.
   std::span<const std::int32_t> moving() const { return moving_; }
+  int moving_count() const { return moving_count_; }
   bool has_continuous() const { return continuous_count_ > 0; }
   bool can_bounce() const { return bouncy_count_ > 0; }
   bool has_rolling_friction() const { return rolling_count_ > 0; }

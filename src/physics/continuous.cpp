@@ -1,6 +1,7 @@
 #include "physics/continuous.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "physics/limits.hpp"
 
@@ -25,17 +26,17 @@ Continuous::Continuous(Bodies& bodies, const BroadPhase& broad_phase, const Cons
       sleep_(sleep),
       paths_(bodies, graph, joints, allocator),
       finder_(bodies, broad_phase, paths_, allocator),
-      stops_(allocator),
       fractions_(allocator),
       waiting_(allocator),
       excused_(allocator),
       rides_(allocator) {}
 
 // Static shapes come first, so that moving bodies meet on paths that they can really take.
-void Continuous::sweep(float dt, Vec3 gravity, Referee holds, Team& team) {
-  paths_.gather(dt, team);
-  const std::size_t most = bodies_.moving().size();
-  reserve_at_least(stops_, most);
+void Continuous::sweep(float dt, Vec3 gravity, Referee holds, Scratch& scratch, Team& team) {
+  const std::size_t most = bodies_.moving().size(), with_sleepers = most + bodies_.sleeping_count();
+  std::span<Path> room;
+  std::tie(room, room_for_stops_) = scratch.lend<Path, Stop>(with_sleepers, with_sleepers);
+  paths_.gather(dt, room, team);
   reserve_at_least(fractions_, most);
   reserve_at_least(waiting_, most);
   if (paths_.listed().empty()) return;
@@ -78,7 +79,7 @@ void Continuous::list_sleepers_in_the_way() {
 // The threads cannot ask the user's filter or hook, so they assume that every pair holds.
 void Continuous::find_stops(Search search, Referee holds, Team& team) {
   const std::span<const Path> paths = paths_.listed();
-  stops_.resize(paths.size());
+  stops_ = room_for_stops_.first(paths.size());
   team.parallel_for(static_cast<int>(paths.size()), sweeps_per_piece, [&](int begin, int end, int) {
     for (int place = begin; place < end; ++place) stops_[place] = (finder_.*search)(paths[place], {});
   });

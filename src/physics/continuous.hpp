@@ -21,8 +21,8 @@ class Continuous {
              NarrowPhase& narrow_phase, Sleep& sleep, Allocator* allocator);
 
   /// Call when the solver has finished, before the broad phase catches up.
-  void sweep(float dt, Vec3 gravity, Referee holds, Team& team);
-  /// As the last sweep left them.
+  void sweep(float dt, Vec3 gravity, Referee holds, Scratch& scratch, Team& team);
+  /// As the last sweep left them, until `scratch` is lent again.
   const Paths& paths() const { return paths_; }
 
  private:
@@ -54,7 +54,8 @@ class Continuous {
   Paths paths_;
   StopFinder finder_;
 
-  std::pmr::vector<Stop> stops_;       ///< For each listed path.
+  std::span<Stop> room_for_stops_;
+  std::span<Stop> stops_;              ///< For each listed path.
   std::pmr::vector<float> fractions_;  ///< Likewise: how much of it is kept.
   std::pmr::vector<std::int32_t> waiting_;
   std::pmr::vector<ColliderPair> excused_;

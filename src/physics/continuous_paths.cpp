@@ -5,7 +5,6 @@
 #include <atomic>
 
 #include "physics/limits.hpp"
-#include "spatial/index_entry.hpp"
 
 namespace sinew {
 namespace {
@@ -32,16 +31,15 @@ Vec3 unwound(Quat turn, Vec3 spin) {
 }  // namespace
 
 Paths::Paths(const Bodies& bodies, const ConstraintGraph& graph, const Joints& joints, Allocator* allocator)
-    : bodies_(bodies), graph_(graph), joints_(joints), listed_(allocator), places_(allocator), marks_(allocator) {}
+    : bodies_(bodies), graph_(graph), joints_(joints), places_(allocator), marks_(allocator) {}
 
-void Paths::gather(float dt, Team& team) {
+void Paths::gather(float dt, std::span<Path> room, Team& team) {
   dt_ = dt;
-  for (const Path& path : listed_) places_[path.body] = none;
-  listed_.clear();
-  places_.resize(bodies_.ids().slot_count(), none);
+  room_ = room;
+  count_ = 0;
+  places_.resize(bodies_.ids().slot_count());
 
   const std::span<const std::int32_t> moving = bodies_.moving();
-  reserve_at_least(listed_, moving.size());
   marks_.assign(moving.size(), 0);
   std::atomic<bool> has_fast = false;
   team.parallel_for(static_cast<int>(moving.size()), paths_per_piece, [&](int begin, int end, int) {
@@ -56,26 +54,25 @@ void Paths::gather(float dt, Team& team) {
   if (!has_fast) return;
 
   for (std::size_t place = 0; place < moving.size(); ++place) {
-    if (marks_[place] == 0) continue;
-    places_[moving[place]] = static_cast<std::int32_t>(listed_.size());
-    listed_.push_back({moving[place], (marks_[place] & fast_mark) != 0});
+    if (marks_[place] != 0) list({moving[place], (marks_[place] & fast_mark) != 0});
   }
-  team.parallel_for(static_cast<int>(listed_.size()), paths_per_piece, [&](int begin, int end, int) {
-    for (int place = begin; place < end; ++place)
-      listed_[place] = solved_path(listed_[place].body, listed_[place].is_fast);
+  team.parallel_for(count_, paths_per_piece, [&](int begin, int end, int) {
+    for (Path& path : room_.subspan(begin, end - begin)) path = solved_path(path.body, path.is_fast);
   });
 }
 
+void Paths::list(const Path& path) {
+  places_[path.body] = count_;
+  room_[count_++] = path;
+}
+
 Path& Paths::edit(std::int32_t body) {
-  if (places_[body] == none) {
-    places_[body] = static_cast<std::int32_t>(listed_.size());
-    listed_.push_back(solved_path(body, false));
-  }
-  return listed_[places_[body]];
+  if (place_of(body) == none) list(solved_path(body, false));
+  return room_[places_[body]];
 }
 
 Path Paths::path_of(std::int32_t body) const {
-  return places_[body] == none ? solved_path(body, false) : listed_[places_[body]];
+  return place_of(body) == none ? solved_path(body, false) : room_[places_[body]];
 }
 
 SweptShape Paths::swept(std::int32_t collider) const {

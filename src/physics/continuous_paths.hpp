@@ -30,12 +30,16 @@ class Paths {
  public:
   Paths(const Bodies& bodies, const ConstraintGraph& graph, const Joints& joints, Allocator* allocator);
 
-  /// Lists the fast bodies and, if there are any, the continuous ones, in the order of Bodies::moving().
-  void gather(float dt, Team& team);
+  /// Lists the fast bodies and, if there are any, the continuous ones, in the order of Bodies::moving(). They are
+  /// kept in `room`, which must hold one for each body that is awake or asleep.
+  void gather(float dt, std::span<Path> room, Team& team);
 
-  std::span<const Path> listed() const { return listed_; }
+  std::span<const Path> listed() const { return room_.first(count_); }
   /// In listed(), or none.
-  std::int32_t place_of(std::int32_t body) const { return places_[body]; }
+  std::int32_t place_of(std::int32_t body) const {
+    const std::int32_t place = places_[body];
+    return place < count_ && room_[place].body == body ? place : none;
+  }
   /// Lists the body if need be, so that its path can be changed.
   Path& edit(std::int32_t body);
 
@@ -46,6 +50,7 @@ class Paths {
   float travel(std::int32_t body) const;
 
  private:
+  void list(const Path& path);
   bool is_fast(std::int32_t body) const;
   Path solved_path(std::int32_t body, bool is_fast) const;
   void choose_pivot(Path& path) const;
@@ -54,8 +59,9 @@ class Paths {
   const ConstraintGraph& graph_;
   const Joints& joints_;
   float dt_ = 0;
-  std::pmr::vector<Path> listed_;
-  std::pmr::vector<std::int32_t> places_;  ///< By body.
+  std::span<Path> room_;
+  std::int32_t count_ = 0;
+  std::pmr::vector<std::int32_t> places_;  ///< By body. Those of earlier steps are left in it.
   std::pmr::vector<std::uint8_t> marks_;   ///< For each moving body.
 };
 

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <tuple>
 #include <utility>
-
-#include "spatial/index_entry.hpp"
 
 namespace sinew {
 namespace {
@@ -16,7 +16,7 @@ constexpr float min_strain = 32;
 /// A body whose constraints change its velocity by this much in a substep, in m/s, has been struck.
 constexpr float min_blow = 0.3F;
 
-constexpr int trees_per_piece = 16;
+constexpr int trees_per_piece = 16, sightings_per_piece = 16;
 
 /// A batch takes the memory of a full one, which for fewer trees of a shape would mostly be waste.
 constexpr int min_trees_to_batch = 4;
@@ -31,7 +31,6 @@ std::size_t copy_count(int branch_count, int tree_count) {
 GeneralJointBlock* as_general(BallJointBlock& /*block*/) { return nullptr; }
 GeneralJointBlock* as_general(GeneralJointBlock& block) { return &block; }
 
-bool anchors_meet(const BallJointBlock& /*block*/, int /*lane*/) { return true; }
 bool anchors_meet(const GeneralJointBlock& block, int lane) {
   return (block.features[lane] & (pinned_anchor | radial_axis)) == pinned_anchor && block.axes[0].low[lane] == 0 &&
          block.axes[1].low[lane] == 0 && block.axes[2].low[lane] == 0;
@@ -48,12 +47,10 @@ JointTrees::JointTrees(Allocator* allocator)
       branches_(allocator),
       leaves_(allocator),
       chosen_(allocator),
-      batches_(allocator),
-      copies_(allocator),
-      scratch_(allocator) {}
+      batches_(allocator) {}
 
-void JointTrees::find(std::span<Color> colors, const BodyRows& rows, int team_size) {
-  if (look_over(colors, rows)) {
+void JointTrees::find(std::span<Color> colors, const BodyRows& rows, Scratch& scratch, Team& team) {
+  if (look_over(colors, rows, team)) {
     collect_edges();
     peel_leaves();
     list_trees(rows);
@@ -62,7 +59,8 @@ void JointTrees::find(std::span<Color> colors, const BodyRows& rows, int team_si
     for (const Edge& edge : peeled_) nodes_[edge.parent] = {};
     sort_by_shape();
   }
-  scratch_.resize(std::max(scratch_.size(), rare_scratch_ + team_size * scratch_per_member_));
+  std::tie(scratch_, copies_) =
+      scratch.lend<TreeScratch, PivotCopy>(rare_scratch_ + team.size() * scratch_per_member_, most_copies_);
   for (const Tree& tree : trees_) {
     if (!tree.is_strained) continue;
     for (const Branch& branch : branches_of(tree).first(tree.count - 1))
@@ -132,7 +130,6 @@ void JointTrees::solve_chosen(Pass pass, TreeSweep sweep, BodyRows& rows, const 
       batch.first_copy = count;
       count += copy_count(batch.trees[0]->count, static_cast<int>(batch.trees.size()));
     }
-    copies_.resize(std::max(copies_.size(), count));
   }
   for_batches(team, [&](const Batch& batch, const TreeBatch& trees, int member) {
     const int own = batch.trees[0]->scratch;
@@ -141,32 +138,48 @@ void JointTrees::solve_chosen(Pass pass, TreeSweep sweep, BodyRows& rows, const 
   });
 }
 
-bool JointTrees::look_over(std::span<Color> colors, const BodyRows& rows) {
+bool JointTrees::look_over(std::span<Color> colors, const BodyRows& rows, Team& team) {
   std::size_t count = 0;
-  bool has_changed = false;
-  const auto look_at = [&](auto& block) {
-    // Threads that keep the line in their caches lose it at any write.
-    for (float& is_in_tree : block.anchors.is_in_tree) {
-      if (is_in_tree != 0) is_in_tree = 0;
-    }
-    Sighting seen{{&block.head, &block.anchors, as_general(block)}};
-    for (int lane = 0; lane < block_width; ++lane) {
-      if (!anchors_meet(block, lane)) continue;
-      seen.inverse_mass_a[lane] = inverse_mass(rows, seen.body_a[lane] = block.head.body_a[lane]);
-      seen.inverse_mass_b[lane] = inverse_mass(rows, seen.body_b[lane] = block.head.body_b[lane]);
-    }
+  std::atomic<bool> has_changed = false;
+  const auto list = [&](auto& block) {
     if (count == sightings_.size()) sightings_.emplace_back();
-    has_changed = has_changed || seen != sightings_[count];
-    sightings_[count++] = seen;
+    Pivot& listed = sightings_[count++].first;
+    if (const Pivot first{&block.head, &block.anchors, as_general(block)}; listed != first) {
+      listed = first;
+      has_changed.store(true, std::memory_order_relaxed);
+    }
   };
   for (Color& color : colors) {
     color.joints.for_each([&](auto& joints) {
-      for (auto& block : joints.blocks()) look_at(block);
+      for (auto& block : joints.blocks()) list(block);
     });
   }
-  has_changed = has_changed || count != sightings_.size();
+  const bool has_fewer = count < sightings_.size();
   sightings_.resize(count);
-  return has_changed;
+
+  team.parallel_for(static_cast<int>(count), sightings_per_piece, [&](int begin, int end, int) {
+    for (Sighting& last : std::span(sightings_).subspan(begin, end - begin)) {
+      // Threads that keep the line in their caches lose it at any write.
+      for (float& is_in_tree : last.first.anchors->is_in_tree) {
+        if (is_in_tree != 0) is_in_tree = 0;
+      }
+      if (const Sighting seen = sight(last.first, rows); seen != last) {
+        last = seen;
+        has_changed.store(true, std::memory_order_relaxed);
+      }
+    }
+  });
+  return has_fewer || has_changed;
+}
+
+JointTrees::Sighting JointTrees::sight(const Pivot& first, const BodyRows& rows) {
+  Sighting seen{first};
+  for (int lane = 0; lane < block_width; ++lane) {
+    if (first.general != nullptr && !anchors_meet(*first.general, lane)) continue;
+    seen.inverse_mass_a[lane] = inverse_mass(rows, seen.body_a[lane] = first.head->body_a[lane]);
+    seen.inverse_mass_b[lane] = inverse_mass(rows, seen.body_b[lane] = first.head->body_b[lane]);
+  }
+  return seen;
 }
 
 void JointTrees::collect_edges() {
@@ -288,8 +301,7 @@ void JointTrees::sort_by_shape() {
   };
   std::ranges::sort(trees_, precedes);
 
-  rare_scratch_ = scratch_per_member_ = 0;
-  std::size_t most_copies = 0;
+  rare_scratch_ = scratch_per_member_ = most_copies_ = 0;
   int shape = 0;
   for (auto first = trees_.begin(); first != trees_.end();) {
     const std::span<Tree> alike(first, std::upper_bound(first, trees_.end(), *first, precedes));
@@ -298,7 +310,7 @@ void JointTrees::sort_by_shape() {
     const std::size_t size = static_cast<std::size_t>(first->count) * scratch_per_branch(is_rare ? 1 : block_width);
     if (!is_rare) scratch_per_member_ = std::max(scratch_per_member_, size);
     const std::size_t batch_count = is_rare ? alike.size() : (alike.size() + block_width - 1) / block_width;
-    most_copies += batch_count * copy_count(first->count, is_rare ? 1 : block_width);
+    most_copies_ += batch_count * copy_count(first->count, is_rare ? 1 : block_width);
     for (Tree& tree : alike) {
       tree.shape = is_rare ? shape++ : shape;
       if (is_rare) tree.scratch = static_cast<int>(std::exchange(rare_scratch_, rare_scratch_ + size));
@@ -308,7 +320,6 @@ void JointTrees::sort_by_shape() {
   }
   chosen_.reserve(trees_.capacity());
   batches_.reserve(trees_.capacity());
-  reserve_at_least(copies_, most_copies);
 }
 
 }  // namespace sinew

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/scratch.hpp"
 #include "core/team.hpp"
 #include "physics/constraint_graph.hpp"
 #include "physics/joint_tree_kernel.hpp"
@@ -20,8 +21,8 @@ class JointTrees {
  public:
   explicit JointTrees(Allocator* allocator);
 
-  /// Finds the trees among the joints of this step.
-  void find(std::span<Color> colors, const BodyRows& rows, int team_size);
+  /// Finds the trees among the joints of this step. They can be solved until `scratch` is lent again.
+  void find(std::span<Color> colors, const BodyRows& rows, Scratch& scratch, Team& team);
 
   /// Marks the trees that give way under a blow in this substep, for Pass::settle. True if there are any.
   bool note_blows(const BodyRows& rows, const Substep& substep, Team& team);
@@ -72,7 +73,8 @@ class JointTrees {
   };
 
   /// Returns whether anything differs from the last step.
-  bool look_over(std::span<Color> colors, const BodyRows& rows);
+  bool look_over(std::span<Color> colors, const BodyRows& rows, Team& team);
+  static Sighting sight(const Pivot& first, const BodyRows& rows);
   void collect_edges();
   /// Of the lanes of all sightings.
   Pivot pivot_at(int place) const;
@@ -100,9 +102,9 @@ class JointTrees {
   std::pmr::vector<std::int32_t> leaves_;
   std::pmr::vector<Tree*> chosen_;
   std::pmr::vector<Batch> batches_;
-  std::pmr::vector<PivotCopy> copies_;
-  std::pmr::vector<TreeScratch> scratch_;  ///< That of each rare tree, and then that of each member.
-  std::size_t rare_scratch_ = 0, scratch_per_member_ = 0;
+  std::span<PivotCopy> copies_;
+  std::span<TreeScratch> scratch_;  ///< That of each rare tree, and then that of each member.
+  std::size_t rare_scratch_ = 0, scratch_per_member_ = 0, most_copies_ = 0;
   bool has_strain_ = false;
 };
 

@@ -39,7 +39,6 @@ NarrowPhase::NarrowPhase(const Bodies& bodies, const BroadPhase& broad_phase, Co
       switched_(allocator),
       parted_(allocator),
       stale_surfaces_(allocator),
-      found_patches_(allocator),
       many_manifolds_(allocator) {}
 
 int NarrowPhase::contact_count() const {
@@ -105,7 +104,7 @@ void NarrowPhase::start_watch(std::int32_t link) {
 
 // A pair that begins to touch moves to a contact lane with no answer in it, so the second sweep collides it again.
 // That is cheap, since its cache is warm, and it lets every manifold be written in parallel and in the order of memory.
-void NarrowPhase::update(float dt, Team& team) {
+void NarrowPhase::update(float dt, Scratch& scratch, Team& team) {
   nearby_blocks_.clear();
   for (NearbyBlock& block : graph_.nearby().blocks()) nearby_blocks_.push_back(&block);
   update_blocks<NearbyBlock>(nearby_blocks_, LinkKind::contact, dt, team);
@@ -115,7 +114,7 @@ void NarrowPhase::update(float dt, Team& team) {
     for (ContactBlock& block : color.contacts.blocks()) contact_blocks_.push_back(&block);
   }
   update_blocks<ContactBlock>(contact_blocks_, LinkKind::nearby, dt, team);
-  update_patches(team);
+  update_patches(scratch, team);
 }
 
 template <class Block>

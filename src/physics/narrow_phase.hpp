@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/scratch.hpp"
 #include "physics/contact_finder.hpp"
 #include "physics/event_log.hpp"
 #include "physics/recycling.hpp"
@@ -39,7 +40,7 @@ class NarrowPhase {
   void distrust_pairs_of(std::int32_t body);
 
   /// Brings every contact up to date for a step of `dt`.
-  void update(float dt, Team& team);
+  void update(float dt, Scratch& scratch, Team& team);
   HookDemands hook_demands() const { return hook_demands_; }
   /// The dynamic bodies that are on a moving surface, however slow, and so must not fall asleep.
   std::span<const std::int32_t> driven_bodies() const { return driven_bodies_; }
@@ -81,7 +82,7 @@ class NarrowPhase {
   void renew_watch(const Pair& pair, Lane<PairWatch> watch, float travel) const;
   void write_contact(Pair& pair, const Manifold& manifold, Lane<ContactBlock> lane) const;
 
-  void update_patches(Team& team);
+  void update_patches(Scratch& scratch, Team& team);
   ColliderPair convex_first(ColliderPair pair) const;
   void collide_patches(std::int32_t link, ManifoldSet& contacts);
   void find_patches(std::int32_t link, FoundPatches& found);
@@ -117,7 +118,6 @@ class NarrowPhase {
   std::pmr::vector<std::int32_t> switched_;
   std::pmr::vector<std::int32_t> parted_;
   std::pmr::vector<std::int32_t> stale_surfaces_;
-  std::pmr::vector<FoundPatches> found_patches_;
   std::pmr::vector<Manifold> many_manifolds_;
 };
 

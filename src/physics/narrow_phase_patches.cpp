@@ -1,5 +1,6 @@
 // The pairs that have a mesh or a height field or go through the contact hook, and their patches. See Pair.
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -13,20 +14,20 @@ namespace {
 
 constexpr int pairs_per_piece = 4;
 /// Pairs are taken so many at a time, which keeps their answers few and in the cache.
-constexpr std::size_t pairs_per_batch = 96;
+constexpr std::size_t pairs_per_batch = 384;
 
 }  // namespace
 
-void NarrowPhase::update_patches(Team& team) {
+void NarrowPhase::update_patches(Scratch& scratch, Team& team) {
   hook_demands_ = {};
   driven_bodies_.clear();
   for (std::span<const std::int32_t> rest = stale_surfaces_; !rest.empty();) {
     const std::size_t count = std::min(rest.size(), pairs_per_batch);
-    if (found_patches_.size() < count) found_patches_.resize(std::min(2 * count, pairs_per_batch));
+    const std::span found = std::get<0>(scratch.lend<FoundPatches>(std::min(std::bit_ceil(count), pairs_per_batch)));
     team.parallel_for(static_cast<int>(count), pairs_per_piece, [&](int begin, int end, int) {
-      for (int index = begin; index < end; ++index) find_patches(rest[index], found_patches_[index]);
+      for (int index = begin; index < end; ++index) find_patches(rest[index], *std::construct_at(&found[index]));
     });
-    for (std::size_t index = 0; index < count; ++index) finish_patches(rest[index], found_patches_[index]);
+    for (std::size_t index = 0; index < count; ++index) finish_patches(rest[index], found[index]);
     rest = rest.subspan(count);
   }
   stale_surfaces_.clear();
@@ -54,7 +55,6 @@ void NarrowPhase::collide_patches(std::int32_t link, ManifoldSet& contacts) {
 void NarrowPhase::find_patches(std::int32_t link, FoundPatches& found) {
   collide_patches(link, found.contacts);
   const std::span<Manifold> manifolds = found.contacts.manifolds();
-  found.is_placed = false;
   found.homeless_count = manifolds.size();
   if (pairs_[link].is_hooked || !found.contacts.is_complete()) return;
 

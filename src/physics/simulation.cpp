@@ -12,6 +12,8 @@ namespace {
 /// Shorter steps are taken as none: nothing would move, and speeds made by dividing by them would overflow.
 constexpr float min_step = 1e-6F;
 
+constexpr int events_per_piece = 512;
+
 }  // namespace
 
 Simulation::Simulation(const WorldDef& def)
@@ -51,7 +53,7 @@ void Simulation::advance(float dt, Team& team) {
   add_pairs(broad_phase_.find_new_pairs(bodies_, narrow_phase_.pairs(), dt, team));
   times_.broad_phase = stopwatch.lap();
 
-  narrow_phase_.update(dt, team);
+  narrow_phase_.update(dt, scratch_, team);
   times_.narrow_phase = stopwatch.lap();
 
   for (const std::int32_t body : narrow_phase_.driven_bodies()) wake(body);
@@ -81,7 +83,7 @@ void Simulation::advance(float dt, Team& team) {
   sensors_.find_passes(continuous_.paths());
   sensors_.update(team);
   touches_.report(team);
-  list_moved_bodies();
+  list_moved_bodies(team);
   lose_runaways(0, team);
   times_.events += stopwatch.lap();
 
@@ -90,10 +92,15 @@ void Simulation::advance(float dt, Team& team) {
   times_.serial = team.seconds_alone();
 }
 
-void Simulation::list_moved_bodies() {
-  for (const std::int32_t body : bodies_.moving()) {
-    if (body != nobody) events_.moved_bodies.push_back({bodies_.ids().id_at(body), bodies_[body].user_value});
-  }
+void Simulation::list_moved_bodies(Team& team) {
+  reserve_at_least(events_.moved_bodies, bodies_.moving().size());
+  events_.moved_bodies.resize(bodies_.moving_count());
+  team.parallel_for(bodies_.moving_count(), events_per_piece, [&](int begin, int end, int) {
+    for (int place = begin; place < end; ++place) {
+      const std::int32_t body = bodies_.moving()[place];
+      events_.moved_bodies[place] = {bodies_.ids().id_at(body), bodies_[body].user_value};
+    }
+  });
 }
 
 // Hits and moved bodies come only from a step, and are many, so they have been written there directly.
@@ -119,7 +126,7 @@ void Simulation::solve(float dt, Team& team) {
   substep.has_moving_surfaces = hooked.has_moving_surfaces;
   last_substep_duration_ = substep.duration;
   particles_.begin_step(substep, def_.substeps, def_.sleep_speed, team);
-  joints_.trees().find(graph_.colors(), bodies_.rows(), team.size());
+  joints_.trees().find(graph_.colors(), bodies_.rows(), scratch_, team);
   solve_step({bodies_.moving(), graph_.colors(), joints_.trees(), landings_, &particles_, substep, def_.substeps,
               bodies_.can_bounce() || hooked.has_restitution,
               bodies_.has_rolling_friction() || hooked.has_rolling_friction, def_.overlap_removal},
@@ -129,7 +136,7 @@ void Simulation::solve(float dt, Team& team) {
 
 void Simulation::sweep_fast_bodies(float dt, Team& team) {
   const auto holds = [&](const Stop& stop) { return would_hold(stop); };
-  continuous_.sweep(dt, def_.gravity, holds, team);
+  continuous_.sweep(dt, def_.gravity, holds, scratch_, team);
 }
 
 BodyId Simulation::add_body(const BodyDef& def) {

@@ -80,12 +80,13 @@ class Simulation {
   void solve(float dt, Team& team);
   void sweep_fast_bodies(float dt, Team& team);
   bool would_hold(const Stop& stop) const;
-  void list_moved_bodies();
+  void list_moved_bodies(Team& team);
   void publish_events();
 
   WorldDef def_;
   EventLog coming_events_;
   EventLog events_;
+  Scratch scratch_{def_.allocator};
   Bodies bodies_;
   ConstraintGraph graph_;
   LaneOrder lane_order_;

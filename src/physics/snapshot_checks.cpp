@@ -86,16 +86,7 @@ Result<void> SnapshotChecks::check_collider(std::int32_t index) const {
   const Collider& collider = bodies_.colliders()[index];
   SINEW_TRY(require(is_live(bodies_.ids(), collider.body), "it has no body"));
   SINEW_TRY(check_frame("offset", bodies_.offset(index)));
-  SINEW_TRY(check(ShapeDef{.shape = collider.shape,
-                           .offset = bodies_.offset(index),
-                           .density = collider.density,
-                           .friction = collider.friction,
-                           .restitution = collider.restitution,
-                           .rolling_friction = collider.rolling_friction,
-                           .friction_rule = collider.friction_rule,
-                           .restitution_rule = collider.restitution_rule,
-                           .is_sensor = collider.is_sensor},
-                  bodies_[collider.body].type));
+  SINEW_TRY(check(bodies_.def_of_collider(index), bodies_[collider.body].type));
   if (!is_placed(index)) return {};
   SINEW_TRY(check_bounds(all_.broad_phase_.roomy_bounds(index)));
   return check_bounds(all_.broad_phase_.bounds(index));

@@ -95,21 +95,7 @@ Result<BodyId> World::body_of(ShapeId shape) const {
 
 Result<ShapeDef> World::shape_def(ShapeId shape) const {
   SINEW_ASSIGN(const std::int32_t index, find(*state_, shape));
-  const Collider& collider = state_->bodies().colliders()[index];
-  return ShapeDef{.shape = collider.shape,
-                  .offset = state_->bodies().offset(index),
-                  .density = collider.density,
-                  .friction = collider.friction,
-                  .restitution = collider.restitution,
-                  .rolling_friction = collider.rolling_friction,
-                  .friction_rule = collider.friction_rule,
-                  .restitution_rule = collider.restitution_rule,
-                  .group = collider.group,
-                  .layers = collider.layers,
-                  .mask = collider.mask,
-                  .is_sensor = collider.is_sensor,
-                  .has_contact_hook = collider.has_contact_hook,
-                  .user_value = collider.user_value};
+  return state_->bodies().def_of_collider(index);
 }
 
 Result<void> World::set_layers(ShapeId shape, LayerBits layers, LayerBits mask) {
