@@ -7,6 +7,13 @@
 #include "core/spin_wait.hpp"
 
 namespace sinew {
+namespace {
+
+/// Members with equal shares mostly finish within this of each other. To steal sooner would cost more than it saves,
+/// since the pieces' data is in the other's cache.
+constexpr int spins_before_stealing = 24;
+
+}  // namespace
 
 int Team::size_on(const JobSystem* jobs) { return jobs != nullptr ? std::clamp(jobs->thread_count(), 1, max_size) : 1; }
 
@@ -39,39 +46,60 @@ void Team::parallel_for(int count, int grain, Loop loop) {
 }
 
 void Team::share(int count, int grain, const Loop& loop) {
-  count_ = count;
-  grain_ = grain;
-  loop_ = &loop;
   const std::int64_t pieces = (count - 1) / grain + 1;
-  unfinished_.store(static_cast<int>(pieces), std::memory_order_relaxed);
   for (int member = size_ - 1; member >= 0; --member) {
-    shares_[member].offer(static_cast<int>((pieces * member + size_ - 1) / size_),
-                          static_cast<int>((pieces * (member + 1) + size_ - 1) / size_));
+    Share& share = shares_[member];
+    share.count = count;
+    share.grain = grain;
+    share.loop = loop;
+    share.pieces.offer(static_cast<int>((pieces * member + size_ - 1) / size_),
+                       static_cast<int>((pieces * (member + 1) + size_ - 1) / size_));
   }
-  do_pieces(0);
-  for (SpinWait wait; unfinished_.load(std::memory_order_acquire) != 0;) wait.pause();
+  left_to_helpers_ += static_cast<unsigned>(pieces - do_own_pieces(0));
+  SpinWait wait;
+  for (int spins = 0; done_by_helpers_.load(std::memory_order_acquire) != left_to_helpers_; wait.pause()) {
+    if (++spins == spins_before_stealing) left_to_helpers_ -= steal_pieces(0);
+  }
 }
 
 void Team::help(int member) {
+  const auto report = [&](int done) {
+    if (done != 0) done_by_helpers_.fetch_add(done, std::memory_order_release);
+  };
+  int spins = spins_before_stealing;
   for (SpinWait wait; !dismissed_.load(std::memory_order_acquire); wait.pause()) {
-    if (shares_[member].is_empty()) continue;
-    do_pieces(member);
-    wait = {};
+    if (!shares_[member].pieces.is_empty()) {
+      report(do_own_pieces(member));
+      spins = 0;
+      wait = {};
+    } else if (spins < spins_before_stealing && ++spins == spins_before_stealing) {
+      report(steal_pieces(member));
+    }
   }
 }
 
-void Team::do_pieces(int member) {
+int Team::run_pieces(const Share& share, Tickets pieces, int member) {
+  const std::int64_t end = std::min<std::int64_t>(std::int64_t{pieces.end} * share.grain, share.count);
+  (*share.loop)(pieces.begin * share.grain, static_cast<int>(end), member);
+  return pieces.count();
+}
+
+int Team::do_own_pieces(int member) {
+  Share& own = shares_[member];
   int done = 0;
-  const auto run = [&](Tickets pieces) {
-    const std::int64_t end = std::min<std::int64_t>(std::int64_t{pieces.end} * grain_, count_);
-    (*loop_)(pieces.begin * grain_, static_cast<int>(end), member);
-    done += pieces.count();
-  };
-  while (const std::optional<Tickets> pieces = shares_[member].take_some_first()) run(*pieces);
+  while (const std::optional<Tickets> pieces = own.pieces.take_some_first()) done += run_pieces(own, *pieces, member);
+  return done;
+}
+
+int Team::steal_pieces(int member) {
+  int done = 0;
   for (int offset = 1; offset < size_; ++offset) {
-    while (const std::optional<Tickets> pieces = shares_[(member + offset) % size_].take_some_last()) run(*pieces);
+    Share& other = shares_[(member + offset) % size_];
+    while (const std::optional<Tickets> pieces = other.pieces.take_some_last()) {
+      done += run_pieces(other, *pieces, member);
+    }
   }
-  if (done != 0) unfinished_.fetch_sub(done, std::memory_order_release);
+  return done;
 }
 
 void parallel_for(JobSystem* jobs, int count, int grain, Team::Loop loop) {

@@ -35,21 +35,29 @@ class Team {
   float seconds_alone() { return seconds_alone_ += stopwatch_.lap(); }
 
  private:
+  /// A member's pieces of a loop, and all that it needs to do them, so that one cache line brings it both.
+  struct alignas(64) Share {
+    TicketRange pieces;
+    int count = 0, grain = 1;
+    std::optional<Loop> loop;
+  };
+
   explicit Team(int size) : size_(size) {}
   void share(int count, int grain, const Loop& loop);
   void help(int member);
-  void do_pieces(int member);
+  // These return how many pieces they did.
+  static int run_pieces(const Share& share, Tickets pieces, int member);
+  int do_own_pieces(int member);
+  int steal_pieces(int member);
 
   // Each group has a cache line to itself, since different threads write and watch them.
   Stopwatch stopwatch_;
   float seconds_alone_ = 0;
+  unsigned left_to_helpers_ = 0;  ///< The pieces of all loops so far that the leader did not do.
   alignas(64) std::atomic<bool> dismissed_ = false;
   int size_;
-  alignas(64) int count_ = 0;
-  int grain_ = 1;
-  const Loop* loop_ = nullptr;
-  alignas(64) std::atomic<int> unfinished_ = 0;
-  std::array<TicketRange, max_size> shares_;
+  alignas(64) std::atomic<unsigned> done_by_helpers_ = 0;
+  std::array<Share, max_size> shares_;
 };
 
 /// One loop as in Team::parallel_for, on a team of its own.

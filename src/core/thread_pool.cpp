@@ -40,8 +40,8 @@ struct ThreadPool::State {
     news.notify_all();
   }
 
-  TicketRange tickets;
-  const FunctionRef<void(int)>* job = nullptr;
+  alignas(64) TicketRange tickets;
+  alignas(64) const FunctionRef<void(int)>* job = nullptr;
   std::atomic<int> unfinished = 0;
   std::atomic<bool> busy = false;
   std::atomic<bool> stopping = false;

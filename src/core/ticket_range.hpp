@@ -15,7 +15,7 @@ struct Tickets {
 
 /// A range of numbers that threads take parts of. Taking one also makes visible all that was written before the
 /// range was offered, so a thread reads what to do only after it holds a ticket, and can never be late.
-class alignas(64) TicketRange {
+class TicketRange {
  public:
   void offer(int begin, int end) { range_.store(pack({begin, end}), std::memory_order_release); }
 
@@ -29,10 +29,10 @@ class alignas(64) TicketRange {
   // A share of what is left: long runs at first, which cost few atomic operations, and short ones to finish together
   // (Polychronopoulos and Kuck, "Guided Self-Scheduling", 1987).
   std::optional<Tickets> take_some_first() {
-    return take([](Tickets left) { return Tickets{left.begin, left.begin + some_of(left)}; });
+    return take([](Tickets left) { return Tickets{left.begin, left.begin + (left.count() + 1) / 2}; });
   }
   std::optional<Tickets> take_some_last() {
-    return take([](Tickets left) { return Tickets{left.end - some_of(left), left.end}; });
+    return take([](Tickets left) { return Tickets{left.end - (left.count() + 2) / 3, left.end}; });
   }
 
  private:
@@ -42,7 +42,6 @@ class alignas(64) TicketRange {
   static Tickets unpack(std::uint64_t range) {
     return {static_cast<int>(range & 0xFFFFFFFF), static_cast<int>(range >> 32)};
   }
-  static int some_of(Tickets left) { return (left.count() + 2) / 3; }
 
   /// `choose` picks tickets at one end of those that are left.
   template <class Choose>

@@ -1,6 +1,7 @@
 #include "physics/lane_order.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "spatial/index_entry.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 constexpr int order_samples = 64, min_stray_samples = 6;
 
 /// The bodies of fewer lanes are in every thread's cache anyway.
-constexpr int min_lanes_to_sort = 2 * order_samples;
+constexpr int min_lanes_to_sort = 3 * block_width;
 
 /// A sort must be good for about this many steps.
 constexpr int steps_to_repay = 16;
@@ -40,11 +41,17 @@ template <class Block>
 bool LaneOrder::sort_if_worthwhile(BlockArray<Block>& lanes, ConstraintGraph& graph, const BodyRows& rows,
                                    std::uint32_t arrivals) {
   if (lanes.size() < min_lanes_to_sort) return false;
-  const auto sample = [&](std::int64_t index) {
-    return moving_body(lanes[static_cast<int>(index * (lanes.size() - 1) / order_samples)], rows);
+  std::array<std::int32_t, order_samples + 1> samples{};
+  for (std::int64_t index = 0; index <= order_samples; ++index) {
+    samples[index] = moving_body(lanes[static_cast<int>(index * (lanes.size() - 1) / order_samples)], rows);
+  }
+  const auto descents = [&](int stride) {
+    std::int64_t count = 0;
+    for (int index = stride; index <= order_samples; ++index) count += samples[index - stride] > samples[index] ? 1 : 0;
+    return count;
   };
-  std::int64_t strays = 0;
-  for (int index = 0; index < order_samples; ++index) strays += sample(index) > sample(index + 1) ? 1 : 0;
+  // Long runs that are each in order, as of the contacts with the ground and then all others, show only from afar.
+  const std::int64_t strays = std::max(descents(1), descents(order_samples / 4));
   if (strays < min_stray_samples || strays * lanes.size() / order_samples / steps_to_repay < arrivals) return false;
 
   keys_.clear();

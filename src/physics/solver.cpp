@@ -24,7 +24,7 @@ constexpr int projection_sweeps = 4;
 template <class Visit>
 void for_parts(int block_count, Team& team, const Visit& visit) {
   const int pieces = (block_count + blocks_per_piece - 1) / blocks_per_piece;
-  team.parallel_for(pieces, 1, [&](int begin, int end, int member) {
+  team.parallel_for(pieces, 1, [pieces, visit](int begin, int end, int member) {
     const auto part = [&](auto blocks) {
       const std::size_t count = blocks.size(), first = count * begin / pieces;
       return blocks.subspan(first, count * end / pieces - first);
@@ -36,7 +36,7 @@ void for_parts(int block_count, Team& team, const Visit& visit) {
 void sweep_constraints(Pass pass, const SolverInput& input, BodyRows& rows, Team& team) {
   if (input.particles != nullptr) input.particles->sweep(pass, team);
   for (Color& color : input.colors) {
-    for_parts(color.joints.block_count() + color.contacts.block_count(), team, [&](const auto& part, int member) {
+    for_parts(color.joints.block_count() + color.contacts.block_count(), team, [&, pass](const auto& part, int member) {
       color.joints.for_each([&](auto& joints) {
         if (joints.size() > 0) solve_joints(pass, part(joints.blocks()), rows, input.substep, member);
       });
