@@ -69,6 +69,11 @@ class ScatteredLanes {
   void copy(const FloatLanes (&fields)[count], VectorLanes (&to)[count]) const {
     for (int i = 0; i < count; ++i) copy(fields[i], to[i]);
   }
+  HWY_INLINE WideFloat get(const FloatLanes& field) const {
+    alignas(64) VectorLanes lanes;
+    copy(field, lanes);
+    return load(lanes);
+  }
 
  private:
   const Part* model_ = nullptr;
@@ -76,7 +81,7 @@ class ScatteredLanes {
 };
 
 /// A copy of the joints of one branch, as their kernel has left them in this substep. Solves change the copy.
-class alignas(64) WidePivots {
+class alignas(sizeof(WideFloat)) WidePivots {
  public:
   WidePivots(const TreeLanes& trees, int branch) {
     static constexpr GeneralJointBlock free_angles{};
@@ -87,8 +92,6 @@ class alignas(64) WidePivots {
       const GeneralJointBlock& block = pivot.general != nullptr ? *pivot.general : free_angles;
       anchors.set(lane, *pivot.anchors, pivot.lane);
       blocks.set(lane, block, pivot.lane);
-      bodies_a_[lane] = pivot.body_a();
-      bodies_b_[lane] = pivot.body_b();
       sign_[lane] = pivot.body_b() == body ? 1 : -1;
       any_features_ |= features_[lane] = block.features[pivot.lane];
     }
@@ -96,8 +99,6 @@ class alignas(64) WidePivots {
     if (any_features_ != 0) copy_angles(blocks);
   }
 
-  const std::int32_t* bodies_a() const { return bodies_a_; }
-  const std::int32_t* bodies_b() const { return bodies_b_; }
   /// 1 where the branch's body is the joint's B, or else -1.
   HWY_INLINE WideFloat sign() const { return load(sign_); }
   HWY_INLINE WideVec3 arm_a() const { return get(arm_a_); }
@@ -110,11 +111,11 @@ class alignas(64) WidePivots {
   HWY_INLINE void for_each_held_angle(const Visit& visit) const {
     for (int angle = 0; angle < cone_angle; ++angle) {
       if (!has(lock_of(angle) | limit_of(angle))) continue;
-      const WideFloat position = load(angles_[angle]), room = position - load(low_[angle]);
+      const WideFloat room = load(room_below_[angle]);
       HeldAngle held{angle, with(lock_of(angle)), with(limit_of(angle)), gradient(angle), room, negate(room), splat(0)};
       if (has(lock_of(angle))) held.impulse = hn::IfThenElseZero(held.is_locked, locking_impulse(angle));
       if (has(limit_of(angle))) {
-        held.room_above = select(held.is_limited, load(high_[angle]) - position, held.room_above);
+        held.room_above = select(held.is_limited, load(room_above_[angle]), held.room_above);
         held.impulse = select(held.is_limited, load(stops_[angle]), held.impulse);
       }
       visit(held);
@@ -165,16 +166,16 @@ class alignas(64) WidePivots {
   }
 
   /// Only what for_each_held_angle() reads.
-  void copy_angles(const ScatteredLanes<GeneralJointBlock>& lanes) {
+  HWY_INLINE void copy_angles(const ScatteredLanes<GeneralJointBlock>& lanes) {
     const GeneralJointBlock& block = lanes.model();
     for (int angle = 0; angle < cone_angle; ++angle) {
       const JointAxisLanes& axis = block.axes[twist_axis + angle];
       lanes.copy(block.angle_gradients[angle], gradients_[angle]);
       if (!has(lock_of(angle) | limit_of(angle))) continue;
-      lanes.copy(block.angles[angle], angles_[angle]);
-      lanes.copy(axis.low, low_[angle]);
+      const WideFloat position = lanes.get(block.angles[angle]);
+      store(position - lanes.get(axis.low), room_below_[angle]);
       if (!has(limit_of(angle))) continue;
-      lanes.copy(axis.high, high_[angle]);
+      store(lanes.get(axis.high) - position, room_above_[angle]);
       lanes.copy(axis.limit_impulse, stops_[angle]);
     }
     lanes.copy(block.angular_impulse, angular_impulse_);
@@ -209,9 +210,9 @@ class alignas(64) WidePivots {
     return hn::IfThenElseZero(abs(volume) > splat(1e-6F), dot(dual, get(angular_impulse_)) / volume);
   }
 
-  std::int32_t bodies_a_[lane_count], bodies_b_[lane_count], features_[lane_count];
+  std::int32_t features_[lane_count];
   VectorLanes sign_, arm_a_[3], arm_b_[3], gap_[3], impulse_[3];
-  VectorLanes angles_[3], gradients_[3][3], low_[3], high_[3], angular_impulse_[3] = {};
+  VectorLanes gradients_[3][3], room_below_[3], room_above_[3], angular_impulse_[3] = {};
   VectorLanes stops_[held_angle_count], cone_inward_[2], cone_room_;
   std::int32_t any_features_ = 0;
 };

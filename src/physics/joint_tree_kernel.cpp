@@ -256,9 +256,14 @@ class TreeSolver {
   BodyAccess access_;
 };
 
-HWY_INLINE WideMask gives_way(const WidePivots& pivots, const BodyRows& rows, WideFloat duration) {
-  const WideMotion a = gather(rows.velocities.origin(), pivots.bodies_a());
-  const WideMotion b = gather(rows.velocities.origin(), pivots.bodies_b());
+HWY_INLINE WideMask gives_way(const TreeLanes& trees, int branch, const BodyRows& rows, WideFloat duration) {
+  const WidePivots pivots(trees, branch);
+  std::int32_t bodies_a[lane_count], bodies_b[lane_count];
+  for (int lane = 0; lane < lane_count; ++lane) {
+    bodies_a[lane] = trees.at(branch, lane).pivot.body_a();
+    bodies_b[lane] = trees.at(branch, lane).pivot.body_b();
+  }
+  const WideMotion a = gather(rows.velocities.origin(), bodies_a), b = gather(rows.velocities.origin(), bodies_b);
   const WideVec3 gap = pivots.gap() + (motion_at(b, pivots.arm_b()) - motion_at(a, pivots.arm_a())) * duration;
   WideMask found = dot(gap, gap) > splat(square(visible_gap));
   pivots.for_each_held_angle([&](const HeldAngle& angle) HWY_ATTR {
@@ -295,7 +300,7 @@ HWY_FLATTEN std::uint32_t trees_giving_way(const TreeBatch& batch, const BodyRow
     WideMask found = hn::FirstN(FloatTag(), 0);
     const TreeLanes trees(batch, first);
     for (int branch = 0; branch < batch.branch_count - 1 && !hn::AllTrue(FloatTag(), found); ++branch) {
-      found = hn::Or(found, gives_way({trees, branch}, rows, splat(duration)));
+      found = hn::Or(found, gives_way(trees, branch, rows, splat(duration)));
     }
     bits |= bits_of(found) << first;
   }

@@ -41,8 +41,8 @@ struct alignas(64) TreeScratch {
 };
 
 /// What it keeps of a joint from one sweep to the next.
-struct alignas(64) PivotCopy {
-  float room[48];
+struct PivotCopy {
+  float room[41];
 };
 
 /// How many TreeScratch and PivotCopy each branch needs, in a batch of so many trees.

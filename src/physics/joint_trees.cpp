@@ -7,6 +7,8 @@
 #include <tuple>
 #include <utility>
 
+#include "spatial/index_entry.hpp"
+
 namespace sinew {
 namespace {
 
@@ -23,9 +25,10 @@ constexpr int min_trees_to_batch = 4;
 
 float inverse_mass(const BodyRows& rows, std::int32_t body) { return rows.masses[body].inverse_moments.w; }
 
-/// For a batch. The root has no joint.
+/// For a batch, whose roots have no joints. It is rounded up so that the next batch's are aligned for any vector.
 std::size_t copy_count(int branch_count, int tree_count) {
-  return static_cast<std::size_t>(branch_count - 1) * scratch_per_branch(tree_count);
+  const std::size_t count = static_cast<std::size_t>(branch_count - 1) * scratch_per_branch(tree_count);
+  return (count + block_width - 1) / block_width * block_width;
 }
 
 GeneralJointBlock* as_general(BallJointBlock& /*block*/) { return nullptr; }
@@ -42,7 +45,6 @@ JointTrees::JointTrees(Allocator* allocator)
     : sightings_(allocator),
       edges_(allocator),
       peeled_(allocator),
-      nodes_(allocator),
       trees_(allocator),
       branches_(allocator),
       leaves_(allocator),
@@ -51,12 +53,11 @@ JointTrees::JointTrees(Allocator* allocator)
 
 void JointTrees::find(std::span<Color> colors, const BodyRows& rows, Scratch& scratch, Team& team) {
   if (look_over(colors, rows, team)) {
+    clear_nodes(scratch);
     collect_edges();
     peel_leaves();
     list_trees(rows);
     lay_out_branches();
-    for (const Edge& edge : edges_) nodes_[edge.child] = nodes_[edge.parent] = {};
-    for (const Edge& edge : peeled_) nodes_[edge.parent] = {};
     sort_by_shape();
   }
   std::tie(scratch_, copies_) =
@@ -182,7 +183,23 @@ JointTrees::Sighting JointTrees::sight(const Pivot& first, const BodyRows& rows)
   return seen;
 }
 
+void JointTrees::clear_nodes(Scratch& scratch) {
+  std::int32_t last = 0;
+  for (const Sighting& seen : sightings_)
+    last = std::max({last, std::ranges::max(seen.body_a), std::ranges::max(seen.body_b)});
+  std::tie(nodes_) = scratch.lend<Node>(last + 1);
+  for (const Sighting& seen : sightings_) {
+    for (int lane = 0; lane < block_width; ++lane) {
+      for (const std::int32_t body : {seen.body_a[lane], seen.body_b[lane]}) {
+        if (body != nobody) nodes_[body] = {};
+      }
+    }
+  }
+}
+
 void JointTrees::collect_edges() {
+  reserve_at_least(edges_, sightings_.size() * block_width);
+  reserve_at_least(peeled_, sightings_.size() * block_width);
   edges_.clear();
   peeled_.clear();
   int place = 0;
@@ -202,7 +219,6 @@ Pivot JointTrees::pivot_at(int place) const {
 
 void JointTrees::add_edge(int pivot, bool moves_a, bool moves_b) {
   const std::int32_t a = pivot_at(pivot).body_a(), b = pivot_at(pivot).body_b();
-  if (std::cmp_greater_equal(std::max(a, b), nodes_.size())) nodes_.resize(std::max(a, b) + 1);
   if (moves_a != moves_b) peeled_.push_back({pivot, nobody, moves_a ? a : b});
   if (!moves_a || !moves_b) return;
   for (const std::int32_t body : {a, b}) {

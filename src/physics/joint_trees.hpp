@@ -75,6 +75,7 @@ class JointTrees {
   /// Returns whether anything differs from the last step.
   bool look_over(std::span<Color> colors, const BodyRows& rows, Team& team);
   static Sighting sight(const Pivot& first, const BodyRows& rows);
+  void clear_nodes(Scratch& scratch);
   void collect_edges();
   /// Of the lanes of all sightings.
   Pivot pivot_at(int place) const;
@@ -96,7 +97,7 @@ class JointTrees {
   std::pmr::vector<Sighting> sightings_;
   std::pmr::vector<Edge> edges_;   ///< Between bodies that can be moved.
   std::pmr::vector<Edge> peeled_;  ///< Leaves first. The child is `nobody` if it cannot be moved.
-  std::pmr::vector<Node> nodes_;   ///< By body. All have default values between calls.
+  std::span<Node> nodes_;          ///< By body, while the trees are being found. Only those of pivots are set.
   std::pmr::vector<Tree> trees_;
   std::pmr::vector<Branch> branches_;
   std::pmr::vector<std::int32_t> leaves_;
