@@ -8,6 +8,9 @@
 namespace sinew {
 namespace {
 
+// As multiples of what one gathered term costs.
+constexpr int shared_slot_cost = 5, gathering_cost = 16;
+
 // The slots that move one vertex, each once and in order.
 struct VertexTerms {
   void add(std::uint16_t slot, float weight) {
@@ -46,11 +49,11 @@ VertexTerms terms_of(const MeshDef& def, std::size_t vertex) {
 class SkinningPlanner {
  public:
   void add_block(std::span<const VertexTerms, block_width> vertices) {
-    int most_terms = 0;
+    int term_count = 0;
     bool is_unweighted = true;
     slots_.clear();
     for (const VertexTerms& vertex : vertices) {
-      most_terms = std::max(most_terms, vertex.count);
+      term_count += vertex.count;
       is_unweighted = is_unweighted && vertex.weights[0] == 1;
       for (const std::uint16_t slot : std::span(vertex.slots, vertex.count)) {
         if (std::ranges::find(slots_, slot) == slots_.end()) slots_.push_back(slot);
@@ -58,14 +61,15 @@ class SkinningPlanner {
     }
     std::ranges::sort(slots_);
     if (slots_.size() == 1 && is_unweighted) return extend_run(SkinningPlan::Kind::rigid, 1);
-    // A gathered term costs about as much as two shared ones.
-    std::ssize(slots_) <= 2 * most_terms ? add_shared(vertices) : add_gathered(vertices, most_terms);
+    const bool shares = std::ssize(slots_) * shared_slot_cost <= term_count + gathering_cost;
+    shares ? add_shared(vertices) : add_gathered(vertices, term_count);
   }
 
   SkinningPlan finish() && {
     plan_.runs.shrink_to_fit();
     plan_.slots.shrink_to_fit();
     plan_.weights.shrink_to_fit();
+    plan_.terms.shrink_to_fit();
     return std::move(plan_);
   }
 
@@ -78,25 +82,24 @@ class SkinningPlanner {
     }
   }
 
-  // A vertex with fewer terms repeats its last slot, with no weight.
   void add_gathered(std::span<const VertexTerms, block_width> vertices, int term_count) {
-    slots_.clear();
-    for (int term = 0; term < term_count; ++term) {
-      for (const VertexTerms& vertex : vertices) slots_.push_back(vertex.slots[std::min(term, vertex.count - 1)]);
-    }
-    extend_run(SkinningPlan::Kind::gathered, term_count);
-    for (int term = 0; term < term_count; ++term) {
-      std::ranges::transform(vertices, plan_.weights.emplace_back().lanes,
-                             [term](const VertexTerms& vertex) { return vertex.weights[term]; });
+    plan_.runs.push_back({end_vertex(), end_vertex() + block_width, static_cast<std::uint32_t>(plan_.terms.size()), 0,
+                          static_cast<std::uint8_t>(term_count), SkinningPlan::Kind::gathered});
+    for (int term = 0; term < Mesh::max_influences; ++term) {
+      for (std::uint16_t lane = 0; lane < block_width; ++lane) {
+        const VertexTerms& vertex = vertices[lane];
+        if (term < vertex.count) plan_.terms.push_back({lane, vertex.slots[term], vertex.weights[term]});
+      }
     }
   }
+
+  int end_vertex() const { return plan_.runs.empty() ? 0 : plan_.runs.back().end_vertex; }
 
   void extend_run(SkinningPlan::Kind kind, int term_count) {
     std::vector<SkinningPlan::Run>& runs = plan_.runs;
     if (runs.empty() || runs.back().kind != kind ||
         !std::ranges::equal(std::span(plan_.slots).subspan(runs.back().first_slot), slots_)) {
-      const int first = runs.empty() ? 0 : runs.back().end_vertex;
-      runs.push_back({first, first, static_cast<std::uint32_t>(plan_.slots.size()),
+      runs.push_back({end_vertex(), end_vertex(), static_cast<std::uint32_t>(plan_.slots.size()),
                       static_cast<std::uint32_t>(plan_.weights.size()), static_cast<std::uint8_t>(term_count), kind});
       plan_.slots.insert(plan_.slots.end(), slots_.begin(), slots_.end());
     }

@@ -16,14 +16,14 @@ struct SkinningPlan {
   enum class Kind : std::uint8_t {
     rigid,     // One slot and no weights: every vertex follows that joint alone.
     shared,    // A term is one slot and a row of weights, with zeros for the vertices that ignore it.
-    gathered,  // A term is a row of slots and a row of weights.
+    gathered,  // A term is a Term. The run is one block, and its first terms are each vertex's first.
   };
 
   /// Blocks that follow each other and differ only in their weights.
   struct Run {
     int first_vertex;
-    int end_vertex;  // A multiple of the block width, even in the last.
-    std::uint32_t first_slot;
+    int end_vertex;            // A multiple of the block width, even in the last.
+    std::uint32_t first_slot;  // Or first Term.
     std::uint32_t first_weights;
     std::uint8_t term_count;
     Kind kind;
@@ -33,9 +33,15 @@ struct SkinningPlan {
     float lanes[block_width];
   };
 
+  struct Term {
+    std::uint16_t lane, slot;
+    float weight;
+  };
+
   std::vector<Run> runs;
   std::vector<std::uint16_t> slots;
   std::vector<WeightRow> weights;
+  std::vector<Term> terms;
 
   /// `def` has been checked. A mesh without influences follows slot 0.
   static std::shared_ptr<const SkinningPlan> create(const MeshDef& def);

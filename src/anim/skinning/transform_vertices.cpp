@@ -13,20 +13,38 @@ HWY_BEFORE_NAMESPACE();
 namespace sinew::HWY_NAMESPACE {
 namespace {
 
-// The sum of `term_count` matrices, each `matrix_of(term)` times that term's row of weights.
-template <class MatrixOf>
-HWY_INLINE WideMatrix sum_terms(int term_count, const float* weights, const MatrixOf& matrix_of) {
-  WideMatrix sum = matrix_of(0);
+// The sum of the matrices in `slots`, each times its row of weights.
+HWY_INLINE WideMatrix sum_shared(const Mat3x4* matrices, const std::uint16_t* slots, int term_count,
+                                 const float* weights) {
+  WideMatrix sum = splat_matrix(matrices[slots[0]]);
   HWY_UNROLL(12)
   for (int at = 0; at < 12; ++at) sum.rows[at / 4].parts[at % 4] *= load(weights);
   HWY_UNROLL(1)
   for (int term = 1; term < term_count; ++term) {
-    const WideMatrix matrix = matrix_of(term);
+    const WideMatrix matrix = splat_matrix(matrices[slots[term]]);
     const WideFloat weight = load(weights + term * block_width);
     HWY_UNROLL(12)
     for (int at = 0; at < 12; ++at) sum.rows[at / 4].parts[at % 4] += matrix.rows[at / 4].parts[at % 4] * weight;
   }
   return sum;
+}
+
+// A vertex at a time, so that matrices are brought side by side only once, and no vertex pays for another's terms.
+HWY_INLINE void sum_gathered(const Mat3x4* matrices, const SkinningPlan::Term* terms, int term_count,
+                             PaddedMatrix (&sums)[block_width]) {
+  const auto weighted = [&](const SkinningPlan::Term& term) HWY_ATTR {
+    MatrixRows rows = load_rows(matrices[term.slot]);
+    for (WideFloat& part : rows.parts) part *= splat(term.weight);
+    return rows;
+  };
+  HWY_UNROLL(16)
+  for (int lane = 0; lane < block_width; ++lane) store_rows(weighted(terms[lane]), sums[lane]);
+  for (int term = block_width; term < term_count; ++term) {
+    PaddedMatrix& sum = sums[terms[term].lane];
+    MatrixRows rows = weighted(terms[term]);
+    for (int part = 0; part < MatrixRows::part_count; ++part) rows.parts[part] += load_rows(sum).parts[part];
+    store_rows(rows, sum);
+  }
 }
 
 // One vector of vertices' matrices, and what follows from them.
@@ -113,31 +131,25 @@ HWY_FLATTEN void transform_stretch(const SkinningPlan& plan, const Mat3x4* matri
   const SkinningPlan::Run* run = stretch.run;
   for (int begin = 0, end = 0; begin < stretch.vertex_count; begin = end, ++run) {
     end = HWY_MIN(run->end_vertex - stretch.first_vertex, stretch.vertex_count);
-    const std::uint16_t* slots = &plan.slots[run->first_slot];
     const int term_count = run->term_count;
-    const unsigned offset = stretch.first_vertex - run->first_vertex;
-    const SkinningPlan::WeightRow* rows = plan.weights.data() + run->first_weights;
-    const auto weights_at = [=](unsigned vertex) {
-      return rows[(vertex + offset) / block_width * term_count].lanes + vertex % block_width;
-    };
-
     if (run->kind == SkinningPlan::Kind::rigid) {
-      const VertexMaps maps(splat_matrix(matrices[*slots]));
+      const VertexMaps maps(splat_matrix(matrices[plan.slots[run->first_slot]]));
       transform_run(stretch, begin, end, directions, [&](unsigned /*vertex*/) -> const VertexMaps& { return maps; });
     } else if (run->kind == SkinningPlan::Kind::shared) {
+      const std::uint16_t* slots = &plan.slots[run->first_slot];
+      const SkinningPlan::WeightRow* rows = &plan.weights[run->first_weights];
+      const unsigned offset = stretch.first_vertex - run->first_vertex;
       transform_run(stretch, begin, end, directions, [&](unsigned vertex) HWY_ATTR {
-        const auto broadcast = [&](int term) HWY_ATTR { return splat_matrix(matrices[slots[term]]); };
-        return VertexMaps(sum_terms(term_count, weights_at(vertex), broadcast));
+        const float* weights = rows[(vertex + offset) / block_width * term_count].lanes + vertex % block_width;
+        return VertexMaps(sum_shared(matrices, slots, term_count, weights));
       });
     } else {
+      PaddedMatrix sums[block_width];
+      sum_gathered(matrices, &plan.terms[run->first_slot], term_count, sums);
       transform_run(stretch, begin, end, directions, [&](unsigned vertex) HWY_ATTR {
-        const auto gather = [&](int term) HWY_ATTR {
-          const std::uint16_t* lanes = slots + term * block_width + vertex % block_width;
-          WideMatrix matrix;
-          load_across(matrix.rows, 4, [&](int lane) { return floats(matrices[lanes[lane]]); });
-          return matrix;
-        };
-        return VertexMaps(sum_terms(term_count, weights_at(vertex), gather));
+        WideMatrix matrix;
+        load_across(matrix.rows, 4, [&](int lane) { return sums[vertex % block_width + lane].values; });
+        return VertexMaps(matrix);
       });
     }
   }
