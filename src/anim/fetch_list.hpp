@@ -18,12 +18,12 @@ class FetchList {
 
   HWY_INLINE void fetch_some() {
     if (next_ + at_once > count_) return;
-    for (std::size_t line = 0; line < at_once; ++line) prefetch_far(lines_[next_ + line], 1, 0);
+    for (std::size_t line = 0; line < at_once; ++line) prefetch_line_far(lines_[next_ + line]);
     next_ += at_once;
   }
 
   HWY_INLINE void fetch_the_rest() {
-    for (; next_ < count_; ++next_) prefetch_far(lines_[next_], 1, 0);
+    for (; next_ < count_; ++next_) prefetch_line_far(lines_[next_]);
   }
 
  private:

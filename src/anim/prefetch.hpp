@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/prefetch.hpp"
+
 namespace sinew {
 
 /// `offset` may lie past the end, where a prefetch is harmless but a pointer would not be.
@@ -21,13 +23,9 @@ HWY_INLINE void prefetch_all(const void* start, std::size_t size, std::size_t of
   for (std::size_t done = 0; done < size; done += 64) prefetch(start, offset + done);
 }
 
-/// The same into the second-level cache only, so that what is wanted later does not push out what is in use.
+/// The same, into the second cache only.
 HWY_INLINE void prefetch_far(const void* start, std::size_t size, std::size_t offset) {
-#ifdef __GNUC__
-  for (std::size_t done = 0; done < size; done += 64) __builtin_prefetch(address_to_fetch(start, offset + done), 0, 2);
-#else
-  prefetch_all(start, size, offset);
-#endif
+  for (std::size_t done = 0; done < size; done += 64) prefetch_line_far(address_to_fetch(start, offset + done));
 }
 
 }  // namespace sinew

@@ -28,6 +28,20 @@ Vec3 facing(Vec3 half_extents, Vec3 point) {
   return normal;
 }
 
+/// Tells at a glance that a mover stays in front of a plane, as most do that land or slide.
+struct Clearance {
+  const Convex& convex;
+  RigidTransform ends[2];
+  float least_height;  ///< At both ends.
+
+  HWY_FLATTEN bool stays_clear_of(Vec3 point, Vec3 normal) const {
+    return std::ranges::all_of(ends, [&](const RigidTransform& end) {
+      return dot(end.position - point, normal) + bottom_of(convex, rotate(inverse(end.rotation), normal)) >
+             least_height;
+    });
+  }
+};
+
 /// A convex shape and an obstacle, measured from where the first starts, so that rounding is the same all over the
 /// world.
 class Encounter {
@@ -85,13 +99,19 @@ class Encounter {
   }
   Vec3 middle_at(float fraction) const { return middle_in(frame_at(fraction)); }
 
-  const SweptConvex& mover() const { return mover_; }
-  float mover_reach() const { return length(mover_.local.position) + extent_.reach; }
-  bool obstacle_turns() const { return obstacle_.sweep.turn != Vec3{}; }
-  /// No impact is found on a path that goes no deeper.
-  float harmless_depth() const { return max_stop_depth(extent_.thickness); }
+  /// Each of the mover's points goes in a line and an arc, and an arc leaves its chord by an eighth of its second
+  /// derivative at most. No impact is found on a path that goes no deeper than max_stop_depth(). Nothing is clear of an
+  /// obstacle that turns.
+  Clearance clearance(const Frames& frames) const {
+    const float bulge = length_squared(mover_.sweep.turn) * mover_reach() / 8;
+    return {mover_.convex,
+            {frames[0] * mover_.local, frames[1] * mover_.local},
+            obstacle_.sweep.turn != Vec3{} ? std::numeric_limits<float>::infinity()
+                                           : bulge - max_stop_depth(extent_.thickness)};
+  }
 
  private:
+  float mover_reach() const { return length(mover_.local.position) + extent_.reach; }
   /// From the mover's frame to the obstacle's space.
   RigidTransform frame_at(float fraction) const {
     return placement_in(obstacle_.sweep.at(fraction) * obstacle_.local, mover_.sweep.at(fraction));
@@ -105,39 +125,13 @@ class Encounter {
   SweptShape obstacle_;
 };
 
-/// Tells at a glance that a mover stays in front of a plane of an obstacle that does not turn, as most do that land or
-/// slide. Each of its points moves in a line and an arc, and an arc leaves its chord by an eighth of its second
-/// derivative at most.
-class Clearance {
- public:
-  Clearance(const Encounter& encounter, const Encounter::Frames& frames)
-      : convex_(encounter.mover().convex),
-        ends_{frames[0] * encounter.mover().local, frames[1] * encounter.mover().local} {
-    const float bulge = length_squared(encounter.mover().sweep.turn) * encounter.mover_reach() / 8;
-    least_height_ =
-        encounter.obstacle_turns() ? std::numeric_limits<float>::infinity() : bulge - encounter.harmless_depth();
-  }
-
-  HWY_FLATTEN bool stays_clear_of(Vec3 point, Vec3 normal) const {
-    return std::ranges::all_of(ends_, [&](const RigidTransform& end) {
-      return dot(end.position - point, normal) + bottom_of(convex_, rotate(inverse(end.rotation), normal)) >
-             least_height_;
-    });
-  }
-
- private:
-  const Convex& convex_;
-  RigidTransform ends_[2];
-  float least_height_;
-};
-
 std::optional<Impact> impact_of(const SweptPair& pair) { return pair.find_impact(); }
 bool overlap_of(const SweptPair& pair) { return pair.overlap_on_the_way(); }
 
 std::optional<Impact> first_impact_with_triangles(const Encounter& encounter) {
   const Encounter::Frames frames = encounter.frames();
   const Vec3 middle = encounter.middle_in(frames[0]);
-  const Clearance clearance(encounter, frames);
+  const Clearance clearance = encounter.clearance(frames);
   std::optional<Impact> first;
   encounter.search_triangles(frames, [&](const Triangle& triangle) {
     const Vec3 corner = triangle.corners[0], normal = normal_of(triangle);

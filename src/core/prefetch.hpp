@@ -21,4 +21,11 @@ void prefetch_unaligned(const Object& object) {
   prefetch(reinterpret_cast<const char*>(&object)[sizeof object - 1]);
 }
 
+/// One line, into the second cache only, so that what is wanted later does not push out what is in use.
+inline void prefetch_line_far([[maybe_unused]] const void* address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address, 0, 2);
+#endif
+}
+
 }  // namespace sinew

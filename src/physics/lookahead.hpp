@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "core/prefetch.hpp"
+
 namespace sinew {
 
 /// Brings the next block into the second cache, a few lines at a time, while a kernel works on this one. The processor
@@ -12,11 +14,7 @@ class Lookahead {
 
   /// All the calls together must stay within the block.
   void fetch(int lines) {
-    for (; lines > 0; --lines, place_ += 64) {
-#ifdef __GNUC__
-      __builtin_prefetch(place_, 0, 2);
-#endif
-    }
+    for (; lines > 0; --lines, place_ += 64) prefetch_line_far(place_);
   }
 
  private:
