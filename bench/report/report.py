@@ -55,6 +55,11 @@ def quotient(a: Cell, b: Cell) -> Cell:
     return a if isinstance(a, str) else b if isinstance(b, str) else a / b
 
 
+def steady_step_ms(results: Sequence[dict[str, Any]]) -> float:
+    """The mean of each step's median. A shared machine takes a core away now and then, mostly while all are busy."""
+    return fmean(map(median, zip(*(result["step_ms"] for result in results))))
+
+
 def print_row(cells: Iterable[Cell]) -> None:
     print("|", " | ".join(cell if isinstance(cell, str) else f"{cell:,.0f}" if cell >= 100 else f"{cell:.2f}"
                           for cell in cells), "|", flush=True)
@@ -70,21 +75,24 @@ def measure_scene(args: argparse.Namespace, name: str, folder: Path) -> Cell:
     physics = SHARED / "bench/physics"
     scene_file.write_text(output(sys.executable, "-B", physics / "scenes.py", name, "--seed", args.seed))
     results: list[dict[str, Any]] = []
+    threaded: list[dict[str, Any]] = []
 
     def step_ms(engine: str, *options: object) -> float:
         output(args.bench, "physics", scene_file, result_file, "--engine", engine, *options)
         output(sys.executable, "-B", physics / "score.py", scene_file, result_file)
         result = json.loads(result_file.read_text())
-        if engine == "sinew" and not options:
-            results.append(result)
+        if engine == "sinew" and options != AVX2:
+            (threaded if options else results).append(result)
         return fmean(result["step_ms"])
 
-    ours, (jolt, capped, threaded, bullet) = ratios(lambda: step_ms("sinew"), [
+    ours, (jolt, capped, gain, bullet) = ratios(lambda: step_ms("sinew"), [
         lambda: step_ms("jolt"), lambda: step_ms("sinew", *AVX2), lambda: step_ms("sinew", "--threads", 2),
         lambda: step_ms("bullet")], args.rounds)
+    if not isinstance(gain, str):
+        gain = steady_step_ms(results) / steady_step_ms(threaded)
     spike = median(quantiles(result["step_ms"], n=100)[98] / fmean(result["step_ms"]) for result in results)
     serial = median(result["serial_ms"] / fmean(result["step_ms"]) for result in results)
-    print_row([f"`{name}`", ours, jolt, quotient(jolt, capped), bullet, quotient(1, threaded), f"{serial:.1%}", spike,
+    print_row([f"`{name}`", ours, jolt, quotient(jolt, capped), bullet, gain, f"{serial:.1%}", spike,
                results[0].get("peak_memory_mib", "unknown")])
     return jolt
 

@@ -1,9 +1,11 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <memory>
 #include <string_view>
 
 #include "core/errors.hpp"
+#include "core/scratch.hpp"
 #include "core/slot_map.hpp"
 #include "sinew/core/bytes.hpp"
 #include "sinew/core/function_ref.hpp"
@@ -87,6 +89,24 @@ TEST(SlotMap, AnOldIdDoesNotNameTheSlotsNextOccupant) {
   EXPECT_EQ(map.find(Key{7, 1}), nullptr);
   EXPECT_EQ(*map.find(second), 2);
   EXPECT_GT(allocator.bytes_in_use(), 0U);
+}
+
+TEST(Scratch, LendsArraysApartAndTakesOnlyWhatTheHungriestNeeds) {
+  CountingAllocator allocator;
+  {
+    Scratch scratch(&allocator);
+    const auto [letters, numbers] = scratch.lend<char, double>(3, 1000);
+    std::ranges::fill(numbers, 0.5);
+    std::ranges::fill(letters, 'a');
+    EXPECT_EQ(std::ranges::count(numbers, 0.5), 1000);
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(numbers.data()) % 64, 0U);
+
+    EXPECT_EQ(std::get<0>(scratch.lend<int>(2000)).size(), 2000U);
+    EXPECT_EQ(allocator.allocations(), 1U);
+    scratch.lend<int>(8000);
+    EXPECT_EQ(allocator.bytes_in_use(), 8000 * sizeof(int));
+  }
+  EXPECT_EQ(allocator.bytes_in_use(), 0U);
 }
 
 }  // namespace
