@@ -63,7 +63,7 @@ function Character.load(options)
     fit = { translation = rotation:rotate(walk.feet * -scale), rotation = rotation, scale = { scale, scale, scale } },
     graph = make_graph(clips, rate(walk, Character.walk_speed, 2), rate(run, Character.run_speed, 1.6),
       walk.travelling_joint or run.travelling_joint),
-    is_humanoid = pcall(probe.place_feet, probe),
+    is_humanoid = pcall(probe.create_foot_placement, probe),
     has_ragdoll = pcall(probe.create_ragdoll, probe),
   }, Character)
 end

@@ -6,7 +6,7 @@ return function(game)
   local person = Person.new(game, {
     position = sinew.vec3(0, 0, 9), heading = math.pi, color = colors.white, layers = layers.hero, turn_speed = 13,
   })
-  if game.character.is_humanoid then person.instance:place_feet({}, layers.scenery | layers.props) end
+  if game.character.is_humanoid then person.instance:create_foot_placement({}, layers.scenery | layers.props) end
   local hero = { person = person }
 
   -- Where the nearest person in front will be when the ball arrives, or else straight ahead.

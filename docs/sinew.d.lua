@@ -325,7 +325,7 @@ function Instance:create_chain_ik(def, layer) end
 ---@param def? sinew.FootPlacementDef
 ---@param ground_layers? integer
 ---@return sinew.FootPlacement
-function Instance:place_feet(def, ground_layers) end
+function Instance:create_foot_placement(def, ground_layers) end
 
 ---Fitted to the model, unless `description` names a `.ragdoll.json` file.
 ---@param def? sinew.RagdollDef

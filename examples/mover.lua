@@ -11,7 +11,7 @@ end
 local hero = world:create_instance { prefab = "assets/mannequin.glb" }
 hero.player:load "assets/mannequin.ani.glb"
 hero.player:play "walk"
-hero:place_feet()
+hero:create_foot_placement()
 local mover = hero:create_mover()
 mover:set_input { velocity = { 0, 0, 1.4 }, heading = 0 }
 run(3)

@@ -20,9 +20,10 @@ Result<Ref<IkController>> create_ik(Call& call, InstanceId instance, Def def, co
   return attach(call, instance, make(def), layer);
 }
 
-Result<Ref<FootPlacement>> place_feet(Call& call, InstanceId instance, const FootPlacementDef& def,
-                                      std::optional<LayerBits> ground_layers) {
-  return controller_ref(instance, scene_of(call).place_feet(instance, def, ground_layers.value_or(all_layers)));
+Result<Ref<FootPlacement>> create_foot_placement(Call& call, InstanceId instance, const FootPlacementDef& def,
+                                                 std::optional<LayerBits> ground_layers) {
+  return controller_ref(instance,
+                        scene_of(call).create_foot_placement(instance, def, ground_layers.value_or(all_layers)));
 }
 
 }  // namespace
@@ -33,7 +34,8 @@ void add_ik(Api& api) {
        create_ik<TwoBoneIkDef, make_two_bone_ik>},
       {"create_aim_ik(def, layer?)", "Attaches IK for a head or a gun.", create_ik<AimIkDef, make_aim_ik>},
       {"create_chain_ik(def, layer?)", "Attaches IK for a tail or a spine.", create_ik<ChainIkDef, make_chain_ik>},
-      {"place_feet(def?, ground_layers?)", "Attaches IK that fits the feet to the world's shapes.", place_feet},
+      {"create_foot_placement(def?, ground_layers?)", "Attaches IK that fits the feet to the world's shapes.",
+       create_foot_placement},
   });
   api.add<Ref<FootPlacement>>(
       {{"snap()", "Takes the ground as it is, after a teleport.", direct<&FootPlacement::snap>}});

@@ -105,14 +105,15 @@ Result<std::shared_ptr<SpringBones>> Scene::create_spring_bones(InstanceId insta
   return springs;
 }
 
-Result<std::shared_ptr<FootPlacement>> Scene::place_feet(InstanceId instance, const FootPlacementDef& def,
-                                                         LayerBits ground_layers) {
+Result<std::shared_ptr<FootPlacement>> Scene::create_foot_placement(InstanceId instance, const FootPlacementDef& def,
+                                                                    LayerBits ground_layers) {
   const StandardFloatMode float_mode;
   State& state = *state_;
   SINEW_TRY(state.check(instance));
   if (def.ground) {
-    return make_error(ErrorCode::invalid_argument,
-                      "place_feet() uses the world's ground; for a query of your own, use FootPlacement::create()");
+    return make_error(
+        ErrorCode::invalid_argument,
+        "create_foot_placement() uses the world's ground; for a query of your own, use FootPlacement::create()");
   }
   const InstanceState& found = state.instances[instance.index];
   Skin& skin = *state.skins.find(found.skin);

@@ -15,7 +15,7 @@ sinew::Result<sinew::Vec3> walk_for_a_second(sinew::World& world) {
 
 sinew::Result<void> let_clips_drive(sinew::Scene& scene, const sinew::Instance& hero, int root_joint) {
   if (auto mover = scene.create_mover(hero.id); !mover) return mover.error();
-  if (auto feet = scene.place_feet(hero.id); !feet) return feet.error();
+  if (auto feet = scene.create_foot_placement(hero.id); !feet) return feet.error();
   if (auto set = hero.player->set_root_motion({.joint = root_joint, .yaw = true}); !set) return set;
   return hero.player->play("stride");
 }

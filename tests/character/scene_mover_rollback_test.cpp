@@ -25,7 +25,7 @@ struct Scramble : Yard {
   void add_fighter(Dice& dice) {
     const Instance made = spawn({somewhere(dice)}, dice.below(2) == 0 ? "run" : "veer");
     must(scene.create_mover(made.id));
-    must(scene.place_feet(made.id));
+    must(scene.create_foot_placement(made.id));
     must(scene.create_spring_bones(made.id, {.chains = {{.root = "left_upper_arm", .stiffness = 2}}}));
     if (dice.below(2) == 0) must(scene.create_ragdoll(made.id));
     must(must(scene.skin(made.skin))->set_update_interval(1 + dice.below(3)));
@@ -142,7 +142,7 @@ TEST(MoverRollback, KeepsAMoverWhereItIsInMemoryAndAllocatesNothing) {
   must(yard.scene.create_instance({stairs_prefab()}));
   const Instance hero = yard.spawn({}, "stride");
   Mover* const mover = must(yard.scene.create_mover(hero.id));
-  must(yard.scene.place_feet(hero.id));
+  must(yard.scene.create_foot_placement(hero.id));
   must(yard.scene.create_spring_bones(hero.id, {.chains = {{"left_lower_arm"}}}));
   yard.run(0.5F);
   const Snapshot start = saved(yard.scene);

@@ -129,7 +129,7 @@ TEST(SceneFeet, StandOnTheWorldsGroundAndNotOnCharacters) {
     const Instance hero = yard.spawn({y_axis * 0.2F}), twin = yard.spawn();
     if (has_mover) must(yard.scene.create_mover(hero.id));
     must(yard.scene.create_ragdoll(hero.id));
-    must(yard.scene.place_feet(hero.id, {}, 1));
+    must(yard.scene.create_foot_placement(hero.id, {}, 1));
     yard.run(1);
     EXPECT_NEAR(lift_of(yard, hero, twin, "left_foot"), 0.2, 0.002) << has_mover;
     EXPECT_NEAR(lift_of(yard, hero, twin, "right_foot"), 0, 0.002) << has_mover;
@@ -144,7 +144,7 @@ TEST(SceneFeet, KeepToASlopeAndALiftAndLetGoInAJump) {
   const Instance hero = yard.spawn({}, "walk"), twin = yard.spawn({}, "walk");
   Mover& mover = *must(yard.scene.create_mover(hero.id));
   must(mover.set_input({.velocity = {0, 0, 1.4F}}));
-  must(yard.scene.place_feet(hero.id, {.smoothing = 0}));
+  must(yard.scene.create_foot_placement(hero.id, {.smoothing = 0}));
   yard.run(0.5F);
   yard.run(2, [&] {
     for (const char* foot : {"left_foot", "right_foot"}) {
@@ -164,7 +164,7 @@ TEST(SceneFeet, StayOnTheirStepWhileTheBodyClimbsOrDescends) {
     const Transform start = way > 0 ? Transform{{0, 0, 1}} : Transform{{0, 1.8F, 6}, to_quat(AxisAngle{y_axis, pi})};
     const Instance hero = yard.spawn(start, "walk"), twin = yard.spawn({}, "walk");
     must(must(yard.scene.create_mover(hero.id))->set_input({.velocity = z_axis * (1.4F * way)}));
-    must(yard.scene.place_feet(hero.id));
+    must(yard.scene.create_foot_placement(hero.id));
     std::map<std::string, std::pair<float, int>> treads;  // The height under each foot, and for how many ticks.
     int planted = 0;
     yard.run(3.5F, [&] {
@@ -198,7 +198,7 @@ TEST(SceneFeet, AreFoundOnRealRigs) {
       put(yard.scene.world(), Box{{0.02F, 0.1F, 0.02F}}, {ankle.x, ground - 0.1F, ankle.z});
       feet.emplace_back(foot, ankle + y_axis * ground);
     }
-    must(yard.scene.place_feet(hero.id));
+    must(yard.scene.create_foot_placement(hero.id));
     yard.run(0.1F);
     for (const auto& [foot, expected] : feet) EXPECT_TRUE(near(yard.where(foot), expected, 0.002F)) << name;
   }
@@ -209,10 +209,11 @@ TEST(SceneFeet, SayWhatTheyLackAndOutliveTheirScene) {
   {
     Yard yard;
     const Instance level = must(yard.scene.create_instance({stairs_prefab()})), hero = yard.spawn({y_axis * 0.2F});
-    EXPECT_TRUE(fails_with(yard.scene.place_feet(level.id), ErrorCode::mismatch, "its pelvis and its legs"));
+    EXPECT_TRUE(fails_with(yard.scene.create_foot_placement(level.id), ErrorCode::mismatch, "its pelvis and its legs"));
     const auto ground = [](Vec3, Vec3) { return std::optional<GroundHit>(); };
-    EXPECT_TRUE(fails_with(yard.scene.place_feet(hero.id, {.ground = ground}), ErrorCode::invalid_argument, "own"));
-    feet = must(yard.scene.place_feet(hero.id));
+    EXPECT_TRUE(
+        fails_with(yard.scene.create_foot_placement(hero.id, {.ground = ground}), ErrorCode::invalid_argument, "own"));
+    feet = must(yard.scene.create_foot_placement(hero.id));
   }
   const Pose& rest = walker_prefab()->skeleton->rest_pose();
   Pose pose = rest;

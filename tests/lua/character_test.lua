@@ -54,7 +54,7 @@ case("feet find a ledge, and spring bones droop", function()
   run(world, 1)
   hero.player:set_speed(0)
   local foot, hand = check.place_of(hero, "left_foot"), check.place_of(hero, "right_hand")
-  hero:place_feet()
+  hero:create_foot_placement()
   hero:create_spring_bones { chains = { { root = "right_upper_arm", stiffness = 0, collides = false } } }
   run(world, 120)
   near(check.place_of(hero, "left_foot").y, foot.y + 0.2, 0.03)

@@ -16,7 +16,7 @@ return function()
     OneOff = hero:play_once { file = check.clips, name = "run", landing_tick = 0 },
     StateMachine = hero:create_state_machine "examples/mannequin.states.json",
     IkController = hero:create_aim_ik { joints = { "head" } },
-    FootPlacement = hero:place_feet(),
+    FootPlacement = hero:create_foot_placement(),
     Mover = hero:create_mover(),
     Ragdoll = hero:create_ragdoll(),
     SpringBones = hero:create_spring_bones { chains = { { root = "left_fingers" } } },

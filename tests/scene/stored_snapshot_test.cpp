@@ -31,7 +31,7 @@ StoredFiles files_of_tableau() {
   must(ragdoll->set_mode(RagdollMode::limp, {must(ragdoll->find_part("left_arm"))}));
   const Instance runner = stage.add_walker({.local = {.translation = z_axis * -4}});
   must(must(scene.create_mover(runner.id))->set_input({.velocity = x_axis}));
-  must(scene.place_feet(runner.id, {.pelvis = "hips", .legs = biped_legs}));
+  must(scene.create_foot_placement(runner.id, {.pelvis = "hips", .legs = biped_legs}));
   must(scene.create_spring_bones(runner.id, {.chains = {{.root = "tail_1", .collides = false}}}));
   stage.play(4);
   must(rider.player->play("run", {}, {0.4F, FadeKind::inertial}));

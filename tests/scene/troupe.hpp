@@ -202,7 +202,7 @@ class Troupe {
 
   Result<void> change_walking(int choice, const Instance& someone) {
     if (choice == 0 && one_in(2))
-      static_cast<void>(scene().place_feet(someone.id, {.pelvis = "hips", .legs = biped_legs}));
+      static_cast<void>(scene().create_foot_placement(someone.id, {.pelvis = "hips", .legs = biped_legs}));
     if (choice == 1) static_cast<void>(scene().create_spring_bones(someone.id, {.chains = {{"tail_1"}}}));
     if (choice < 2) return {};
     const Result<Mover*> mover = scene().mover(someone.id);

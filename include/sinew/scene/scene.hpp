@@ -18,7 +18,7 @@
 
 namespace sinew {
 
-/// The layer at which Scene::place_feet() attaches: above clips, and below a ragdoll.
+/// The layer at which Scene::create_foot_placement() attaches: above clips, and below a ragdoll.
 inline constexpr int foot_placement_order = 500;
 
 struct SceneDef {
@@ -120,8 +120,8 @@ class Scene {
   // `def.allocator`.
   /// The ground is the world's shapes on `ground_layers`, but for movers and ragdolls, so `def.ground` must be empty.
   /// There is none while the instance's mover is in the air. With no pelvis or legs named, a humanoid's are found.
-  Result<std::shared_ptr<FootPlacement>> place_feet(InstanceId instance, const FootPlacementDef& def = {},
-                                                    LayerBits ground_layers = all_layers);
+  Result<std::shared_ptr<FootPlacement>> create_foot_placement(InstanceId instance, const FootPlacementDef& def = {},
+                                                               LayerBits ground_layers = all_layers);
   /// With no `def.body`, they keep out of the shapes of the instance's ragdoll, or of one fitted to the prefab.
   Result<std::shared_ptr<SpringBones>> create_spring_bones(InstanceId instance, const SpringBonesDef& def);
 

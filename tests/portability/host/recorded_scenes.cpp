@@ -70,7 +70,7 @@ void animation(Scene& scene, const Model& model) {
   for (int index = 0; index < 19; ++index) {
     const FadeKind kind = index % 2 == 0 ? FadeKind::cross_fade : FadeKind::inertial;
     if (index % 3 == 0) must(crowd[index].player->play("idle", {}, {0.5F, kind}));
-    if (index % 4 == 0) must(scene.place_feet(crowd[index].id));
+    if (index % 4 == 0) must(scene.create_foot_placement(crowd[index].id));
     if (index % 5 != 0) continue;
     const auto layer = std::make_shared<ClipPlayer>(model->clip_set);
     must(layer->play("run"));
