@@ -6,22 +6,13 @@
 #include <cctype>
 
 #include "messages.hpp"
+#include "output_check.hpp"
 #include "sinew/anim/retarget.hpp"
 #include "sinew/import/anim_file.hpp"
 #include "sinew/import/export.hpp"
 
 namespace sinew::cli {
 namespace {
-
-// An export holds less than most sources do, so it never takes the place of one.
-Result<void> check_output_is_no_input(const ExportOptions& options, std::span<const std::string> inputs) {
-  for (const std::string& input : inputs) {
-    std::error_code ignored;
-    if (!std::filesystem::equivalent(input, options.output, ignored)) continue;
-    return Error{ErrorCode::invalid_argument, options.output + ": it is one of the inputs. Choose another output."};
-  }
-  return {};
-}
 
 // A clip takes the place of one with its name from an earlier file.
 Result<std::vector<ClipDef>> gather_clips(const ExportOptions& options, std::span<const std::string> inputs) {
@@ -95,7 +86,8 @@ std::optional<ExportKind> export_kind_of(const std::string& output) {
 Result<void> run_export(const ExportOptions& options) {
   std::vector inputs{options.model};
   inputs.insert(inputs.end(), options.animation_files.begin(), options.animation_files.end());
-  if (Result<void> checked = check_output_is_no_input(options, inputs); !checked) return checked;
+  const std::vector<std::filesystem::path> paths(inputs.begin(), inputs.end());
+  if (Result<void> checked = check_is_no_input(options.output, paths); !checked) return checked;
   const Result<std::vector<ClipDef>> clips = gather_clips(options, inputs);
   if (!clips) return clips.error();
   const bool is_anim = export_kind_of(options.output) == ExportKind::anim;

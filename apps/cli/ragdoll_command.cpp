@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "messages.hpp"
+#include "output_check.hpp"
 #include "sinew/import/ragdoll_file.hpp"
 
 namespace sinew::cli {
@@ -53,10 +54,7 @@ Result<void> write_ragdoll(const RagdollOptions& options, const Prefab& model) {
 Result<void> run_ragdoll(const RagdollOptions& options) {
   std::vector<std::filesystem::path> inputs = options.animation_files;
   inputs.push_back(options.model);
-  for (const std::filesystem::path& input : inputs) {
-    if (std::error_code ignored; !equivalent(input, options.output, ignored)) continue;
-    return Error{ErrorCode::invalid_argument, fmt::format("{}: the output would replace an input", input.string())};
-  }
+  if (Result<void> checked = check_is_no_input(options.output, inputs); !checked) return checked;
   const Result<Prefab> model = open_without_textures(options.model, options.import);
   if (!model) return model.error();
   return options.checked ? check_ragdoll(*options.checked, *model) : write_ragdoll(options, *model);

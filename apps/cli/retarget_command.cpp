@@ -5,9 +5,11 @@
 #include <algorithm>
 
 #include "messages.hpp"
+#include "output_check.hpp"
 #include "sinew/import/export.hpp"
 #include "sinew/import/retarget_files.hpp"
 #include "viewer/failure.hpp"
+#include "viewer/model_files.hpp"
 
 namespace sinew::cli {
 namespace {
@@ -57,9 +59,16 @@ std::vector<std::shared_ptr<const Clip>> make_clips(const RetargetOptions& optio
   return clips;
 }
 
+/// A folder with such a name would be taken for a file of that kind.
+std::string check_output_name(const std::string& name) {
+  const std::string extension = extension_of(name);
+  const bool misleads = extension == ".gltf" || extension == ".anim" || extension == ".bvh" || extension == ".json";
+  return misleads ? "it must be a folder, or end in .glb" : "";
+}
+
 void write(const Prefab& model, std::span<const std::shared_ptr<const Clip>> clips,
            const std::filesystem::path& output) {
-  if (CLI::detail::to_lower(output.extension().string()) != ".glb") return or_throw(compile_clips(clips, output));
+  if (extension_of(output) != ".glb") return or_throw(compile_clips(clips, output));
   std::vector<ClipDef> curves;
   curves.reserve(clips.size());
   for (const std::shared_ptr<const Clip>& clip : clips) curves.push_back(or_throw(decompress(clip)));
@@ -67,9 +76,10 @@ void write(const Prefab& model, std::span<const std::shared_ptr<const Clip>> cli
 }
 
 void run_retarget(const RetargetOptions& options) {
-  if (std::error_code ignored; equivalent(options.model, options.output, ignored)) {
-    throw std::runtime_error(fmt::format("{}: the output would replace the model", options.output.string()));
-  }
+  std::vector<std::filesystem::path> inputs = options.animation_files;
+  inputs.push_back(options.model);
+  if (options.fit.map) inputs.push_back(*options.fit.map);
+  or_throw(check_is_no_input(options.output, inputs));
   ThreadPool pool;
   ImportDef def = options.import;
   def.jobs = &pool;
@@ -103,7 +113,8 @@ void add_retarget_command(CLI::App& app, void (*add_import_options)(CLI::App&, I
       .add_option("-o,--output", options->output,
                   "A compiled folder of the new clips, or a .glb of the model with them")
       ->required()
-      ->type_name("PATH");
+      ->type_name("PATH")
+      ->check(check_output_name);
   add_map_options(command, options->fit);
   add_import_options(command, options->import);
   command.callback([options] { run_retarget(*options); });

@@ -9,7 +9,6 @@
 namespace sinew {
 namespace {
 
-constexpr std::string_view magic = "SNEW";
 constexpr std::size_t magic_size = 8;
 constexpr std::size_t size_offset = 12;
 constexpr std::size_t checksum_offset = 16;
@@ -20,8 +19,8 @@ std::span<const std::byte> bytes_of(std::string_view text) { return std::as_byte
 
 const FileKind* kind_of(std::span<const std::byte> file) {
   ByteReader reader(file);
-  if (!std::ranges::equal(reader.read_bytes(magic.size()), bytes_of(magic))) return nullptr;
-  const std::span<const std::byte> tag = reader.read_bytes(magic_size - magic.size());
+  if (!std::ranges::equal(reader.read_bytes(compiled_magic.size()), bytes_of(compiled_magic))) return nullptr;
+  const std::span<const std::byte> tag = reader.read_bytes(magic_size - compiled_magic.size());
   for (const FileKind& kind : file_kinds) {
     if (std::ranges::equal(tag, bytes_of(kind.tag))) return &kind;
   }
@@ -32,7 +31,7 @@ Bytes seal(const FileKind& kind, std::span<const std::byte> payload) {
   Bytes file;
   file.reserve(envelope_size + payload.size());
   ByteWriter writer(file);
-  writer.write_bytes(bytes_of(magic));
+  writer.write_bytes(bytes_of(compiled_magic));
   writer.write_bytes(bytes_of(kind.tag));
   writer.write(kind.version);
   writer.write(static_cast<std::uint32_t>(payload.size()));

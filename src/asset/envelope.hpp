@@ -30,6 +30,7 @@ inline constexpr FileKind file_kinds[] = {prefab_kind,  skeleton_kind, clip_kind
 inline constexpr std::string_view prefab_file_name = "mesh.prefab";
 inline constexpr std::string_view graph_file_name = "states.graph";
 inline constexpr std::string_view ragdoll_file_name = "parts.ragdoll";
+inline constexpr std::string_view compiled_magic = "SNEW";  ///< The kind's tag follows.
 inline constexpr std::size_t envelope_size = 24;
 inline constexpr int max_compiled_gibibytes = 2;
 

@@ -47,6 +47,7 @@ Result<void> compile_clips(std::span<const std::shared_ptr<const Clip>> clips, c
     return make_error(ErrorCode::mismatch, "clips \"", clips[0]->name(), "\" and \"", clip->name(),
                       "\" were made on different skeletons");
   }
+  SINEW_TRY(check_holds_only_clips(folder));
   Prefab prefab = prefab_of_joints(clips[0]->skeleton());
   prefab.clips.assign(clips.begin(), clips.end());
   SINEW_ASSIGN(prefab.clip_set, ClipSet::create(prefab.skeleton, clips));

@@ -34,7 +34,7 @@ class Ragdoll(CommandCase):
         shutil.copy(MODEL, self.folder)
         self.assert_refused(["ragdoll", ASSETS / "mannequin.ani.glb", "-o", "a.json"], "no skinned mesh")
         self.assert_refused(["ragdoll", MODEL, "--role", "head=haed", "-o", "a.json"], 'did you mean "head"')
-        self.assert_refused(["ragdoll", "mannequin.glb", "-o", "mannequin.glb"], "would replace")
+        self.assert_refused(["ragdoll", "mannequin.glb", "-o", "mannequin.glb"], "one of the inputs")
         self.assert_refused(["ragdoll", MODEL, "--mass", "nan", "-o", "a.json"], "kilograms", status=2)
         self.assert_refused(["ragdoll", MODEL], "--output", status=2)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["mannequin.glb"])

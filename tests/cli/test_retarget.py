@@ -51,6 +51,21 @@ class Retarget(CommandCase):
         self.assert_twice_the_walk(joints, "baked.glb")
         self.assertEqual(files_under(self.folder / "baked"), files_under(self.folder / "again"))
 
+    def test_the_output_replaces_nothing_else(self):
+        (self.folder / "walks.ani.glb").write_bytes(CLIPS.read_bytes())
+        (self.folder / "art").mkdir()
+        (self.folder / "art/level.mesh").write_text("another engine's")
+        self.sinew("compile", ASSETS / "mannequin.glb", "walks.ani.glb", "-o", "out")
+        before = files_under(self.folder)
+        bake = ["retarget", ASSETS / "mannequin.glb", "--clip", "walk", "--anim"]
+        for output in ("art", ".", "out/mannequin.glb/"):
+            self.assert_refused([*bake, CLIPS, "-o", output], "not a compiled folder of clips alone")
+        for source in ("walks.ani.glb", "out/walks.ani.glb/"):
+            self.assert_refused([*bake, source, "-o", source], "one of the inputs")
+        for output in ("walk.anim", "walk.GLTF"):
+            self.assert_refused([*bake, CLIPS, "-o", output], "must be a folder, or end in .glb", status=2)
+        self.assertTrue(files_under(self.folder) == before)
+
     def test_faults_are_named(self):
         self.make_model("giant.glb", lambda index, name: name)
         bake = ["retarget", "giant.glb", "--anim", CLIPS, "-o", "baked"]
@@ -62,7 +77,7 @@ class Retarget(CommandCase):
             (self.folder / "map.json").write_text(json.dumps({"version": 1, **text}, indent=1), "utf-8-sig")
             self.assert_refused([*bake, "--map", "map.json"], pattern)
         self.assert_refused([*bake, "--clip", "wlak"], "wlak.*walk")
-        self.assert_refused(["retarget", "giant.glb", "--anim", CLIPS, "-o", "giant.glb"], "would replace")
+        self.assert_refused(["retarget", "giant.glb", "--anim", CLIPS, "-o", "giant.glb"], "one of the inputs")
         self.assert_refused(["pose", "giant.glb", "--lock-feet"], "requires --anim", status=2)
         self.assertFalse((self.folder / "baked").exists())
 

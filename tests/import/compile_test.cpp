@@ -94,6 +94,17 @@ TEST_F(Compile, ClearsUpAfterOneThatWasKilled) {
   EXPECT_TRUE(files_under(output_.path()) == clean);
 }
 
+TEST_F(Compile, KeepsAnotherEnginesFilesAndTheFoldersPermissions) {
+  must(compile_bytes(leg_file().glb()));
+  output_.write("leg.glb/level.mesh", "another engine's");
+  const auto whole = files_under(output_.path());
+  output_.write("leg.glb/mesh.prefab", "damaged");
+  permissions(folder_, std::filesystem::perms::owner_all);
+  must(compile_bytes(leg_file().glb()));
+  EXPECT_TRUE(files_under(output_.path()) == whole);
+  EXPECT_EQ(status(folder_).permissions(), std::filesystem::perms::owner_all);
+}
+
 TEST_F(Compile, NeverReplacesItsOwnSource) {
   const std::filesystem::path source = sources_.write("leg.glb", leg_file().glb());
   EXPECT_TRUE(fails_with(compile(source, sources_.path()), ErrorCode::io, "Choose another output folder"));

@@ -11,6 +11,7 @@ namespace sinew {
 Result<RetargetMap> import_retarget_map(const std::filesystem::path& path);
 
 /// Writes a compiled folder of `clips`, which must share one skeleton, as compile() does for an `.ani` source.
+/// `folder` must be missing, empty, or an earlier folder of clips alone, which is replaced.
 Result<void> compile_clips(std::span<const std::shared_ptr<const Clip>> clips, const std::filesystem::path& folder);
 
 }  // namespace sinew
