@@ -1,6 +1,7 @@
 #include "run_command.hpp"
 
 #include <filesystem>
+#include <fstream>
 #include <lua.hpp>
 #include <memory>
 
@@ -14,6 +15,14 @@ struct ScriptStart {
   LuaHost& host;
   std::string module_pattern;
 };
+
+bool is_utf16(const std::string& script) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(script, ignored)) return false;  // A pipe can be read only once.
+  std::string mark(2, ' ');
+  std::ifstream(script, std::ios::binary).read(mark.data(), 2);
+  return mark == "\xFF\xFE" || mark == "\xFE\xFF";
+}
 
 int add_traceback(lua_State* lua) {
   luaL_traceback(lua, lua, luaL_tolstring(lua, 1, nullptr), 1);
@@ -51,6 +60,8 @@ int start_script(lua_State* lua) {
 }  // namespace
 
 Result<void> run_script(const RunOptions& options) {
+  if (is_utf16(options.script))
+    return Error{ErrorCode::unsupported, options.script + ": it is UTF-16. Save it as UTF-8."};
   ScriptHost host(options);
   const std::unique_ptr<lua_State, void (*)(lua_State*)> state(luaL_newstate(), lua_close);
   lua_State* lua = state.get();

@@ -5,13 +5,12 @@
 
 #include <cerrno>
 #include <fstream>
-#include <random>
 #include <system_error>
 
 namespace sinew {
 
 void write_png(const Picture& picture, const std::filesystem::path& path) {
-  const std::filesystem::path temporary = fmt::format("{}.{:08x}.tmp", path.string(), std::random_device()());
+  const std::filesystem::path temporary = path.parent_path() / fmt::format(".{}.new", path.filename().string());
   const auto append = [](void* stream, void* bytes, int size) {
     static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(bytes), size);
   };

@@ -3,6 +3,7 @@
 #include <CLI/App.hpp>
 #include <optional>
 
+#include "viewer/model_files.hpp"
 #include "viewer/picture.hpp"
 
 namespace sinew {
@@ -10,7 +11,7 @@ namespace sinew {
 /// Declares --screenshot and --size, which every program that draws has.
 inline void add_picture_options(CLI::App& command, std::optional<std::filesystem::path>& screenshot, PixelSize& size) {
   const auto set_screenshot = [&screenshot](const std::string& path) {
-    if (path.empty()) throw CLI::ValidationError("--screenshot", "needs a file's name");
+    if (extension_of(path) != ".png") throw CLI::ValidationError("--screenshot", "the file's name must end in .png");
     screenshot = path;
   };
   const auto set_size = [&size](const std::vector<int>& sides) { size = {sides[0], sides[1]}; };

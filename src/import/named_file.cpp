@@ -28,8 +28,9 @@ Result<std::filesystem::path> locate_named_file(std::string name, const FileScop
   const path folder = scope.folder.empty() ? "." : scope.folder;
   path file = folder / path_from_utf8(name);
   if (!scope.allow_outside && !is_inside(file, folder)) {
-    return make_error(ErrorCode::unsupported,
-                      "it lies outside the source's folder. Move it there, or pass --allow-outside-files.");
+    return make_error(
+        ErrorCode::unsupported,
+        "it lies outside the source's folder. Move it there, or compile the source with --allow-outside-files.");
   }
   return file;
 }

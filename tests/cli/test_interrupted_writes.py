@@ -21,13 +21,13 @@ def limit_files(size, action):
 
 
 class InterruptedWrites(CommandCase):
-    def check(self, command, change):
+    def check(self, command, change, complaint="it cannot be written"):
         self.sinew(*command)
         before = files_under(self.folder)
         size = max(map(len, before.values())) // 2
 
         run = self.sinew(*command, *change, status=1, preexec_fn=limit_files(size, signal.SIG_IGN))
-        self.assertIn("it cannot be written", run.stderr)
+        self.assertIn(complaint, run.stderr)
         self.assertTrue(files_under(self.folder) == before)
 
         self.sinew(*command, *change, status=-signal.SIGXFSZ, preexec_fn=limit_files(size, signal.SIG_DFL))
@@ -52,6 +52,9 @@ class InterruptedWrites(CommandCase):
 
     def test_retarget(self):
         self.check(["retarget", MODEL, "--anim", CLIPS, "--clip", "walk", "-o", "clips"], ["--max-error", 0.05])
+
+    def test_screenshot(self):
+        self.check(["view", MODEL, "--screenshot", "hero.png"], ["--anim", CLIPS], "cannot write the picture")
 
 
 if __name__ == "__main__":

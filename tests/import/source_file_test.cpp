@@ -107,6 +107,8 @@ TEST_F(SourceFiles, ThatAreMissingOrNotGltfAreNamedForWhatTheyAre) {
   EXPECT_TRUE(fails_with(import_prefab(folder_.path()), ErrorCode::io, "a folder"));
   EXPECT_TRUE(fails_with(with_uri("lost.bin"), ErrorCode::not_found, "\"lost.bin\": there is no such file"));
   EXPECT_TRUE(fails_with(changed("'2.0'", "'1.0'"), ErrorCode::unsupported, "glTF 1.0"));
+  EXPECT_TRUE(fails_with(changed("'2.0'", "'2.5','minVersion':'2.1'"), ErrorCode::unsupported, "a reader of glTF 2.1"));
+  EXPECT_TRUE(changed("'2.0'", "'2.5','minVersion':'2.0'"));
   EXPECT_TRUE(fails_with(import_bytes(replaced(leg_.glb(), "F\2", "F\1")), ErrorCode::unsupported, "glTF 1"));
   const std::pair<std::string, const char*> files[] = {
       {"", "it is empty"},

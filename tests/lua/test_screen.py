@@ -111,6 +111,10 @@ class Pictures(ScreenTest):
         self.assertEqual((self.folder / "out.png").read_text(), "old")
         self.assertIn("cannot write", self.sinew("run", self.script(""), "--screenshot", "a/b.png", *SIZE, status=1))
 
+    def test_a_script_in_utf16_is_refused_by_name(self):
+        (self.folder / "wide.lua").write_text("print 'x'", encoding="utf-16")
+        self.assertIn("wide.lua: it is UTF-16", self.sinew("run", "wide.lua", "--headless", status=1))
+
 
 class Demo(ScreenTest):
     def test_with_no_display_it_reports_and_writes_a_picture_the_same_on_any_threads(self):

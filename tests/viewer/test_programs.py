@@ -83,15 +83,16 @@ class View(ProgramTest):
     def test_bad_usage(self):
         for arguments in [[], [MODEL, "--time", "nan"], [MODEL, "--size", 0, 5], [MODEL, "--size", 5], [MODEL, MODEL]]:
             self.run_program("sinew", "view", *arguments, status=2)
-        for words in ["--record a.txt", "--show bones", "--ragdoll up", "--seconds 1", "--record a.gif --seconds nan"]:
+        for words in ["--record a.txt", "--show bones", "--ragdoll up", "--seconds 1", "--record a.gif --seconds nan",
+                      "--screenshot hero.glb"]:
             self.run_program("sinew", "view", MODEL, *words.split(), status=2)
 
     def test_overlays_ragdolls_and_panels_reach_the_picture(self):
         choices = [[], ["--show", "skeleton,colliders"], ["--ragdoll", "limp", "--seconds", 1], ["--edit"]]
         self.assertEqual(len({self.picture(MODEL, *choice) for choice in choices}), len(choices))
         for name in ["panels", "no-panels"]:
-            self.run_program("sinew", "view", MODEL, f"--{name}", "--size", 720, 360, "--screenshot", name)
-        self.assertNotEqual((self.folder / "panels").read_bytes(), (self.folder / "no-panels").read_bytes())
+            self.run_program("sinew", "view", MODEL, f"--{name}", "--size", 720, 360, "--screenshot", f"{name}.PNG")
+        self.assertNotEqual((self.folder / "panels.PNG").read_bytes(), (self.folder / "no-panels.PNG").read_bytes())
 
 
 class Record(ProgramTest):

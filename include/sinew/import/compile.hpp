@@ -31,7 +31,7 @@ Result<void> compile_all(std::span<const std::filesystem::path> sources, const s
 /// to play, and to reload, straight from sources. Warnings are not reported.
 class SourceFileSystem final : public FileSystem {
  public:
-  /// Compiled files are kept under `cache_folder`, from one run to the next. Only one process may use it at a time.
+  /// Compiled files are kept under `cache_folder`, from one run to the next. Processes may share it, except on Windows.
   explicit SourceFileSystem(std::filesystem::path cache_folder, ImportDef def = {});
   ~SourceFileSystem() override;
 

@@ -54,8 +54,13 @@ Result<void> check_version(const json& root) {
     return malformed("it is JSON, but not a glTF file: it has no asset.version string. Export the model as glTF 2.0.");
   }
   const auto& version = root[pointer].get_ref<const std::string&>();
-  if (version == "2" || version.starts_with("2.")) return {};
-  return make_error(ErrorCode::unsupported, "it is glTF ", version, ". Export it as glTF 2.0.");
+  if (version != "2" && !version.starts_with("2.")) {
+    return make_error(ErrorCode::unsupported, "it is glTF ", version, ". Export it as glTF 2.0.");
+  }
+  const auto least = root["asset"].find("minVersion");
+  if (least == root["asset"].end() || !least->is_string() || least->get_ref<const std::string&>() <= "2.0") return {};
+  return make_error(ErrorCode::unsupported, "its asset.minVersion asks for a reader of glTF ",
+                    least->get_ref<const std::string&>(), ". Export it as glTF 2.0.");
 }
 
 // Removes a member from an object, and gives its value or null.
