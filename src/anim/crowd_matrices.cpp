@@ -84,7 +84,7 @@ HWY_INLINE void write_slot(const WideMatrix& model, const Mat3x4& inverse_bind, 
   const WideMatrix product{multiply_row(model.rows[0], unbind), multiply_row(model.rows[1], unbind),
                            multiply_row(model.rows[2], unbind)};
   // Stores leave in order, so one that misses the first-level cache holds up all the others.
-  for (const Mat3x4* matrices : lanes.matrices) prefetch(matrices + slot, 3 * sizeof(Mat3x4));
+  for (const Mat3x4* matrices : lanes.matrices) prefetch_line(matrices + slot, 3 * sizeof(Mat3x4));
   store_across(product, [&](int lane) { return floats(lanes.matrices[lane][slot]); });
 }
 

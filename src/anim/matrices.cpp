@@ -57,7 +57,7 @@ class Prefetcher {
   Prefetcher(const void* start, std::size_t stride) : start_(start), stride_(stride) {}
 
   HWY_INLINE void step() {
-    prefetch(start_, offset_);
+    prefetch_line(start_, offset_);
     offset_ += stride_;
   }
 

@@ -16,11 +16,13 @@ HWY_INLINE const char* address_to_fetch(const void* start, std::size_t offset) {
 }
 
 /// Starts to fetch the line `offset` bytes from `start`.
-HWY_INLINE void prefetch(const void* start, std::size_t offset = 0) { hwy::Prefetch(address_to_fetch(start, offset)); }
+HWY_INLINE void prefetch_line(const void* start, std::size_t offset = 0) {
+  hwy::Prefetch(address_to_fetch(start, offset));
+}
 
 /// The same for every line of `size` bytes.
 HWY_INLINE void prefetch_all(const void* start, std::size_t size, std::size_t offset = 0) {
-  for (std::size_t done = 0; done < size; done += 64) prefetch(start, offset + done);
+  for (std::size_t done = 0; done < size; done += 64) prefetch_line(start, offset + done);
 }
 
 /// The same, into the second cache only.

@@ -72,8 +72,8 @@ void Team::help(int member) {
       report(do_own_pieces(member));
       spins = 0;
       wait = {};
-    } else if (spins < spins_before_stealing && ++spins == spins_before_stealing) {
-      report(steal_pieces(member));
+    } else if (spins < spins_before_stealing) {
+      if (++spins == spins_before_stealing) report(steal_pieces(member));
     }
   }
 }

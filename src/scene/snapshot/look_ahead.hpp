@@ -20,14 +20,14 @@ inline void fetch_instances_after(const Instances& instances, const SkinSet& ski
     fetch(instance, *skins.find(instance.skin));
   };
   const auto fetch_pose = [](const Pose& pose) { prefetch_all(pose.blocks().data(), pose.blocks().size_bytes()); };
-  with_skin_at(8, [](const InstanceState& /*instance*/, const Skin& skin) { prefetch(&skin); });
+  with_skin_at(8, [](const InstanceState& /*instance*/, const Skin& skin) { prefetch_line(&skin); });
   with_skin_at(6, [](const InstanceState& /*instance*/, const Skin& skin) {
     prefetch_all(&SkinState::of(skin), sizeof(SkinState));
   });
   with_skin_at(4, [&](const InstanceState& instance, const Skin& skin) {
     const SkinState& state = SkinState::of(skin);
-    for (const Layer& layer : state.layers) prefetch(&layer);
-    prefetch(state.previous_and_displayed.data());
+    for (const Layer& layer : state.layers) prefetch_line(&layer);
+    prefetch_line(state.previous_and_displayed.data());
     if (wanted != Fetched::poses) prefetch_all(instance.nodes.data(), std::span(instance.nodes).size_bytes());
   });
   with_skin_at(2, [&](const InstanceState& /*instance*/, const Skin& skin) {
