@@ -34,7 +34,7 @@ StaleLanes find_stale_lanes(const BlockHead& head, const PairWatch& watch, const
     const WideMotion a = gather(rows.velocities.origin(), bodies_a), b = gather(rows.velocities.origin(), bodies_b);
     const WideFloat travel =
         min(surface_motion(b.linear - a.linear, a.angular, b.angular, watch, lane) * splat(dt), splat(max_travel));
-    store(travel, stale.travel + lane);
+    hn::StoreU(travel, FloatTag(), stale.travel + lane);
 
     const WideVec3 offset =
         xyz(gather(poses, bodies_b, &PoseRow::center)) - xyz(gather(poses, bodies_a, &PoseRow::center));
