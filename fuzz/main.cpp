@@ -43,6 +43,7 @@ void note_outcome(const Result<void>& outcome) {
 }
 
 void write_file(const fs::path& path, const Bytes& bytes) {
+  fs::remove(path);  // To write over a file makes ext4 wait for the disk.
   std::ofstream(path, std::ios::binary).write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
 }
 
