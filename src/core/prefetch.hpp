@@ -22,10 +22,11 @@ void prefetch_unaligned(const Object& object) {
 }
 
 /// One line, into the second cache only, so that what is wanted later does not push out what is in use.
-inline void prefetch_line_far([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
-  __builtin_prefetch(address, 0, 2);
+// Unless it is inlined at once, GCC drops the calls to this too.
+[[gnu::always_inline]] inline void prefetch_line_far(const void* address) { __builtin_prefetch(address, 0, 2); }
+#else
+inline void prefetch_line_far(const void* /*address*/) {}
 #endif
-}
 
 }  // namespace sinew
